@@ -1,0 +1,1 @@
+"""Choose the language to transfer from."""

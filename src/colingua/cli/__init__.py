@@ -1,0 +1,1 @@
+"""The colingua command: arguments and printing only."""

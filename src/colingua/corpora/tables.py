@@ -1,0 +1,69 @@
+"""Delimited text and spreadsheets, read as rows of text that remember their line."""
+
+import csv
+import io
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from colingua.errors import InputError
+
+MAX_BYTES = 100_000_000
+SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
+_SEPARATORS = "\t;|,"  # on a tie the comma loses, since it may be a decimal mark
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def read_rows(path: Path, *, sheet: str | None = None, encoding: str = "utf-8") -> list[Row]:
+    """The rows that hold anything, with white space trimmed from every cell."""
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 10**6} MB for a table.")
+    rows = _sheet_rows(path, sheet) if path.suffix.lower() in SPREADSHEETS else _text_rows(path, encoding)
+    trimmed = (Row(line, [cell.strip() for cell in cells]) for line, cells in rows)
+    filled = [row for row in trimmed if any(row.cells)]
+    if not filled:
+        raise InputError(f"{path}: the table is empty.")
+    return filled
+
+
+def _sheet_rows(path: Path, sheet: str | None) -> list[Row]:
+    try:
+        with CalamineWorkbook.from_path(path) as workbook:
+            names = workbook.sheet_names
+            if sheet is None:
+                names = [name for name in names if workbook.get_sheet_by_name(name).height] or names[:1]
+            if (sheet is None and len(names) > 1) or (sheet is not None and sheet not in names):
+                raise InputError(f"{path}: choose one of its sheets (--sheet): {', '.join(names)}.")
+            grid = workbook.get_sheet_by_name(sheet or names[0]).to_python(skip_empty_area=False)
+    except CalamineError as error:
+        raise InputError(f"{path}: not a readable spreadsheet ({error}).") from error
+    return [Row(line, [str(cell) for cell in cells]) for line, cells in enumerate(grid, 1)]
+
+
+def _text_rows(path: Path, encoding: str) -> list[Row]:
+    try:
+        text = path.read_text(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise InputError(
+            f"{path}: can't be read as {encoding} ({error}). Save it as UTF-8, or give --encoding."
+        ) from error
+    separator = max(_SEPARATORS, key=lambda candidate: _agreement(text, candidate))
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        return [Row(reader.line_num, cells) for cells in reader]
+    except csv.Error as error:
+        raise InputError(f"{path}, line {reader.line_num}: {error}. Is a quote left open?") from error
+
+
+def _agreement(text: str, separator: str) -> int:
+    """How many of the first rows this separator cuts into one and the same number of cells."""
+    rows = islice(csv.reader(io.StringIO(text[:100_000]), delimiter=separator), 200)
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(widths.values(), default=0)

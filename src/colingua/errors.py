@@ -1,0 +1,36 @@
+"""Errors whose message is meant for the user."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class InputError(ValueError):
+    """Input that can't be used. The message names the file, the place and the cause."""
+
+
+class MissingExtraError(ImportError):
+    """An optional dependency is absent. The message says how to install it."""
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Wrap the import of an optional dependency."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f'{error.name} is not installed. In the Colingua checkout, run: pip install ".[{extra}]"'
+        ) from error
+
+
+@contextmanager
+def exit_on_user_error() -> Iterator[None]:
+    """Turn what the user can mend into one message and exit status 2."""
+    try:
+        yield
+    except (InputError, MissingExtraError, OSError) as error:
+        named_file = isinstance(error, OSError) and error.filename
+        message = f"{error.filename}: {error.strerror}" if named_file else error  # type: ignore[union-attr]
+        print(f"colingua: {message}", file=sys.stderr)
+        raise SystemExit(2) from error

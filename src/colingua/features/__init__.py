@@ -1,0 +1,1 @@
+"""Features of language pairs, one file per feature."""

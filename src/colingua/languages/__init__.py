@@ -1,0 +1,1 @@
+"""Language codes, and the URIEL and MTVEC tables."""

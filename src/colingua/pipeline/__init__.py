@@ -1,0 +1,1 @@
+"""DVC stages, with their settings, gates, tracking and tuning."""

@@ -1,0 +1,1 @@
+"""The types of the keys in params.yaml and shared.yaml."""

@@ -1,0 +1,1 @@
+"""Pair tables, rankers and their cross-validation."""
