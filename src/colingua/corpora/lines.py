@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
+import polars as pl
+
 from colingua.errors import InputError
 
 MAX_LINE_CHARACTERS = 1_000_000
@@ -37,6 +39,12 @@ def read_line_blocks(path: Path, encoding: str = "utf-8") -> Iterator[list[str]]
             yield lines
     if unfinished:
         yield [unfinished]
+
+
+def unquote(cells: pl.Series) -> pl.Series:
+    """Undo a spreadsheet's quoting. Only a doubled quote shows it: a sentence may well stand in quotes."""
+    quoted = cells.str.contains(r'^"[^"]*(?:""[^"]*)+"$')
+    return cells.str.slice(1).str.head(-1).str.replace_all('""', '"').zip_with(quoted, cells)
 
 
 def _decoded(path: Path, encoding: str) -> Iterator[str]:

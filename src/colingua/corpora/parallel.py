@@ -1,14 +1,16 @@
 """Parallel text, as a table with one column per language and one row per sentence."""
 
 from collections.abc import Mapping, Sequence
-from itertools import dropwhile
 from pathlib import Path
 
 import polars as pl
 
-from colingua.corpora.lines import read_lines
+from colingua.corpora.lines import read_lines, unquote
 from colingua.errors import InputError
 from colingua.languages.codes import find
+
+# Usual column names that are also ISO 639 codes. Write Indonesian as "ind" and Norwegian as "nor".
+_NOT_LANGUAGES = {"id", "idx", "key", "no", "nr", "num", "ref", "row", "src", "tgt", "trg", "url"}
 
 
 def read_parallel(paths: Mapping[str, Path], encoding: str = "utf-8") -> pl.DataFrame:
@@ -35,17 +37,57 @@ def read_parallel(paths: Mapping[str, Path], encoding: str = "utf-8") -> pl.Data
 def read_parallel_tsv(
     path: Path, languages: Sequence[str] | None = None, encoding: str = "utf-8"
 ) -> pl.DataFrame:
-    """One tab-separated column per language, named by a header or else by `languages`, in order."""
-    rows = [(n, _cells(line)) for n, line in enumerate(read_lines(path, encoding), 1) if line.strip()]
-    rows = list(dropwhile(lambda row: len(row[1]) < 2, rows))
-    header = [find(cell) for cell in rows[0][1]]
-    if all(header):
-        languages, rows = header, rows[1:]
-    return pl.DataFrame([cells for _, cells in rows], dict.fromkeys(languages, pl.String), orient="row")
+    """Tab-separated text with one column per language.
+
+    A header names the columns, by code or name, and `languages` then picks among them. In a file without
+    a header, `languages` names every column in order.
+    """
+    lines = enumerate(read_lines(path, encoding), 1)
+    rows = [(number, line.split("\t")) for number, line in lines if line.strip()]
+    if not rows:
+        raise InputError(f"{path}: the file holds no text.")
+    header_at, columns = _header(rows, languages, path)
+    if header_at is None and languages:
+        columns = {language: column for column, language in enumerate(languages)}
+    if len(columns) < 2 and header_at is None:
+        raise InputError(
+            f"{path}, line {rows[0][0]}: expected a tab-separated header that names two or more languages. "
+            "Add one, or give the language of each column."
+        )
+    width = len(columns) if header_at is None else len(rows[header_at][1])
+    body = rows if header_at is None else rows[header_at + 1 :]
+    for number, cells in body:
+        if len(cells) < width or any(cell.strip() for cell in cells[width:]):
+            raise InputError(f"{path}, line {number}: {len(cells)} tab-separated cells in place of {width}.")
+    table = {
+        language: unquote(pl.Series([cells[column].strip() for _, cells in body], dtype=pl.String))
+        for language, column in columns.items()
+    }
+    for language, sentences in table.items():
+        if (sentences == "").all():
+            raise InputError(f"{path}: the column for {language} holds no text.")
+    return _without_blank_rows(pl.DataFrame(table))
 
 
-def _cells(line: str) -> list[str]:
-    return [cell.strip() for cell in line.split("\t")]
+def _header(
+    rows: list[tuple[int, list[str]]], languages: Sequence[str] | None, path: Path
+) -> tuple[int | None, dict[str, int]]:
+    """Which row is the header, if any, and the column of each language in it. Titles may stand above."""
+    for index, (number, cells) in enumerate(rows):
+        names = [cell.strip(' "') for cell in cells]
+        if sum(map(bool, names)) < 2:
+            continue
+        codes = [None if name.casefold() in _NOT_LANGUAGES else find(name) for name in names]
+        found = [code for code in codes if code]
+        wanted = {language: find(language) for language in languages or found}
+        # Short words are often ISO codes, so a first row that names none of the given languages is text.
+        if len(found) < 2 or not set(wanted.values()) & set(found):
+            break
+        for language, code in wanted.items():
+            if found.count(code or language) != 1:
+                raise InputError(f"{path}, line {number}: the header must name {language} exactly once.")
+        return index, {language: codes.index(code) for language, code in wanted.items()}
+    return None, {}
 
 
 def _filled_length(lines: pl.Series, path: Path) -> int:

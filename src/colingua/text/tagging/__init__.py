@@ -1,0 +1,1 @@
+"""Universal part-of-speech tags, from several back ends behind one interface."""
