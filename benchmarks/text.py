@@ -99,8 +99,8 @@ def _nltk_ratios(corpora, tagger):
     return tags["PRON"] / tags.total(), tags["VERB"] / tags.total()
 
 
-def scale(sentences: int, language: str) -> tuple[float, float]:
-    """Seconds and peak GB for LCR and expressions, with a second corpus a tenth as large as the first."""
+def scale(sentences: int, language: str) -> tuple[float, float, float]:
+    """Seconds, CPU seconds and peak GB for LCR and expressions. The second corpus is a tenth as large."""
     with TemporaryDirectory() as name:
         # Both in fresh processes, so that making the corpus doesn't count towards the peak.
         for step in (_prepare, _measure):
@@ -117,13 +117,13 @@ def _prepare(folder, sentences, language):
 
 
 def _measure(folder, sentences, language):
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), time.process_time()
     context_level(
         read_sentences(folder / "first.txt"), load_tagger(default_backend(language), language, folder)
     )
     _expressions([folder / "first.txt", folder / "second.txt"], language)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return time.perf_counter() - start, peak / 1e9
+    return time.perf_counter() - start, time.process_time() - cpu_start, peak / 1e9
 
 
 if __name__ == "__main__":
@@ -136,7 +136,8 @@ if __name__ == "__main__":
         if arguments.what == "compare":
             print(*comparisons(size), sep="\n", flush=True)
         else:
-            seconds, gigabytes = scale(size, arguments.language)
+            seconds, cpu, gigabytes = scale(size, arguments.language)
             print(
-                f"{arguments.language}, {size:,} sentences: {seconds:.1f} s, {gigabytes:.2f} GB", flush=True
+                f"{arguments.language}, {size:,} sentences: {seconds:.1f} s ({cpu:.1f} s of CPU), {gigabytes:.2f} GB",
+                flush=True,
             )

@@ -9,8 +9,9 @@ from colingua.corpora.lines import read_lines, unquote
 from colingua.errors import InputError
 from colingua.languages.codes import find
 
-# Usual column names that are also ISO 639 codes. Write Indonesian as "ind" and Norwegian as "nor".
+# Usual column names, some of them also ISO 639 codes. Write Indonesian as "ind" and Norwegian as "nor".
 _NOT_LANGUAGES = {"id", "idx", "key", "no", "nr", "num", "ref", "row", "src", "tgt", "trg", "url"}
+_NOT_LANGUAGES |= {"source", "target", "sentence", "text", "translation"}
 
 
 def read_parallel(paths: Mapping[str, Path], encoding: str = "utf-8") -> pl.DataFrame:
@@ -23,11 +24,11 @@ def read_parallel(paths: Mapping[str, Path], encoding: str = "utf-8") -> pl.Data
     }
     filled = {language: _filled_length(column, paths[language]) for language, column in columns.items()}
     longest = max(filled, key=lambda language: filled[language])
-    for language, column in columns.items():
-        if len(column) < filled[longest]:
+    for language, length in filled.items():
+        if length < filled[longest]:
             raise InputError(
                 f"Parallel files differ in length: {paths[longest]} has {filled[longest]:,} lines, "
-                f"and {paths[language]} has {len(column):,}."
+                f"and {paths[language]} has {length:,}, not counting blank lines at the end."
             )
     return _without_blank_rows(
         pl.DataFrame({name: lines[: filled[longest]] for name, lines in columns.items()})
@@ -47,14 +48,13 @@ def read_parallel_tsv(
     if not rows:
         raise InputError(f"{path}: the file holds no text.")
     header_at, columns = _header(rows, languages, path)
-    if header_at is None and languages:
-        columns = {language: column for column, language in enumerate(languages)}
-    if len(columns) < 2 and header_at is None:
+    if not (columns or languages):
         raise InputError(
             f"{path}, line {rows[0][0]}: expected a tab-separated header that names two or more languages. "
             "Add one, or give the language of each column."
         )
-    width = len(columns) if header_at is None else len(rows[header_at][1])
+    width = len(rows[header_at or 0][1]) if columns else len(languages or ())
+    columns = columns or {language: column for column, language in enumerate(languages or ())}
     body = rows if header_at is None else rows[header_at + 1 :]
     for number, cells in body:
         if len(cells) < width or any(cell.strip() for cell in cells[width:]):
@@ -80,9 +80,8 @@ def _header(
         codes = [None if name.casefold() in _NOT_LANGUAGES else find(name) for name in names]
         found = [code for code in codes if code]
         wanted = {language: find(language) for language in languages or found}
-        # Short words are often ISO codes, so a first row that names none of the given languages is text.
-        if len(found) < 2 or not set(wanted.values()) & set(found):
-            break
+        if len(found) < 2:
+            return (index, {}) if {name.casefold() for name in names} <= _NOT_LANGUAGES | {""} else (None, {})
         for language, code in wanted.items():
             if found.count(code or language) != 1:
                 raise InputError(f"{path}, line {number}: the header must name {language} exactly once.")

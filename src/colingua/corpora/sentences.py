@@ -38,13 +38,13 @@ def detect_format(path: Path, encoding: str = "utf-8") -> str:
     lines = list(islice(filter(str.strip, read_lines(path, encoding)), _LINES_TO_DETECT))
 
     def most(pattern: str) -> bool:
-        return 2 * sum(bool(re.match(pattern, line.rstrip())) for line in lines) > len(lines)
+        return 2 * sum(bool(re.match(pattern, line)) for line in lines) > len(lines)
 
     if ".conllu" in path.name.lower() or any(re.match(r"1(\t[^\t]+){9}$", line.rstrip()) for line in lines):
         return "conllu"
     if most(_NUMBERED):
         return "leipzig"
-    if most(r'\s*\S[^\t]*\t|\s*"?\d+"? *[,;|] *\D|\s*\{"|\s*<[?\w]'):
+    if most(r'\s*\S[^\t]*\t\s*\S|\s*"?\d+"? *[,;|] *\D|\s*\{"|\s*<[?\w]'):
         raise InputError(
             f"{path}: this looks like a table or markup, not like a corpus. Give one sentence a line, "
             'id<TAB>sentence or CoNLL-U, or set the format to "plain" if the lines are sentences.'

@@ -9,6 +9,7 @@ import polars as pl
 from scipy.special import stdtrit
 
 from colingua.features.estimate import CONFIDENCE, Estimate
+from colingua.text.normalize import SUFFIX_MARK
 from colingua.text.tagging.tagger import TaggedToken, Tagger
 
 MIN_SENTENCES = 100
@@ -69,8 +70,16 @@ def _random_sample(corpus: Iterable[pl.Series], size: int, seed: int) -> pl.Seri
 
 
 def _count(tokens: list[TaggedToken]) -> tuple[int, int, int]:
-    tags = [tag for token in tokens for tag in token.tags]
+    tags = [tag for token in tokens for tag in _free_words(token)]
     return len(tags), tags.count("PRON"), tags.count("VERB")
+
+
+def _free_words(token: TaggedToken) -> tuple[str, ...]:
+    """Pronoun suffixes are left out: treebanks make them words in Arabic, but inflection in Turkish."""
+    if token.text.startswith(SUFFIX_MARK):
+        return ()
+    hosts = [place for place, tag in enumerate(token.tags) if tag != "CCONJ"]
+    return tuple(tag for place, tag in enumerate(token.tags) if tag != "PRON" or place == hosts[0])
 
 
 def _level(counts: np.ndarray) -> ContextLevel:

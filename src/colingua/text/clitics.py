@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from colingua.errors import needs_extra
-from colingua.text.normalize import ZWNJ
+from colingua.text.normalize import SUFFIX_MARK, ZWNJ
 
 
 class Splitter(NamedTuple):
@@ -44,7 +44,7 @@ def _arabic(token: str) -> str:
     """Conjunction + preposition + stem + pronoun. The article stays on its noun, as in UD."""
     if closed := _ARABIC_FUNCTION_WORDS.fullmatch(token):
         conjunction, stem, pronoun = closed.groups()
-        return " ".join([conjunction, re.sub("(?<=[لد])ي$", "ى", stem), pronoun]).strip()
+        return " ".join([conjunction, re.sub("(?<=[لد])ي$", "ى", stem), SUFFIX_MARK + pronoun]).strip()
     return " ".join(max(_arabic_readings(token), key=lambda reading: reading[0])[1]).strip()
 
 
@@ -59,7 +59,8 @@ def _arabic_readings(token: str) -> Iterator[tuple[float, list[str]]]:
             for stem, pronoun in _without_pronoun(rest):
                 if len(stem) >= (2 if not (preposition or pronoun) else 3):
                     weight = prod(weights) * _ARABIC_PRONOUNS[pronoun]
-                    yield frequencies.get(stem, 0) * weight, [conjunction, preposition, stem, pronoun]
+                    suffix = pronoun and SUFFIX_MARK + pronoun
+                    yield frequencies.get(stem, 0) * weight, [conjunction, preposition, stem, suffix]
 
 
 def _without_prefix(text: str, prefixes: dict[str, float]) -> list[tuple[str, str]]:
@@ -79,14 +80,14 @@ def _without_pronoun(text: str) -> Iterator[tuple[str, str]]:
 def _persian(token: str) -> str:
     """Stem + pronoun. First and second person singular are left on: they look like verb endings."""
     if marked := re.fullmatch(f"(.+){ZWNJ}(اش|شان|مان|تان)", token):
-        return " ".join(marked.groups())
+        return f"{marked[1]} {SUFFIX_MARK}{marked[2]}"
     frequencies = _frequencies("fa")
     for pronoun, weight in _PERSIAN_PRONOUNS.items():
         stem = token.removesuffix(pronoun)
         if 3 <= len(stem) < len(token) and frequencies.get(stem, 0) * weight > frequencies.get(
             token, _UNSEEN
         ):
-            return f"{stem} {pronoun}"
+            return f"{stem} {SUFFIX_MARK}{pronoun}"
     return token
 
 

@@ -9,6 +9,7 @@ from colingua.errors import needs_extra
 from colingua.languages.codes import all_codes, macrolanguage_of
 
 ZWNJ = "\u200c"
+SUFFIX_MARK = "\u0640"  # a tatweel, which Arabic grammars put before a suffix that stands alone
 
 _PUNCTUATION = {"’": "'", "‐": "-", "\u200b": " "}
 _ARABIC_MARKS = dict.fromkeys(map(chr, [0x640, 0x670, *range(0x64B, 0x660)]), "")  # tatweel and vowel signs
@@ -37,8 +38,8 @@ _MERGERS = {
     "rus": {"ё": "е", "Ё": "Е"},
     "tur": _DOTTED_I,
 }
-# Where Unicode case folding goes beyond lower case.
-_CASE_FOLDING = {"ß": "ss", "ς": "σ", "i\u0307": "i", ZWNJ: ""}
+# Where Unicode case folding goes beyond lower case, and the marks that only tokenizers need.
+_CASE_FOLDING = {"ß": "ss", "ς": "σ", "i\u0307": "i", ZWNJ: "", SUFFIX_MARK: ""}
 
 
 def normalize(texts: pl.Series, language: str) -> pl.Series:

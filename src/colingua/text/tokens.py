@@ -40,8 +40,8 @@ def space_words(sentences: pl.Series, language: str) -> pl.Series:
     """The part of tokenizing that needs whole sentences. After it, no token spans a space."""
     sentences, convention = sentences.cast(pl.String).fill_null(""), convention_of(language)
     if analyze := _ANALYZERS.get(convention):
-        texts = clean(sentences, language).to_list()
-        return pl.Series(sentences.name, [analyze(text) for text in texts], pl.String)
+        spaced = [analyze(text) for text in clean(sentences, language).to_list()]
+        return pl.Series(sentences.name, spaced, pl.String)
     if convention == "fas":
         texts = clean(sentences, language).str.replace_all(_PERSIAN_PREFIX, f"$1${{2}}{ZWNJ}$3")
         return texts.str.replace_all(_PERSIAN_SUFFIX, f"${{1}}{ZWNJ}$2$3")

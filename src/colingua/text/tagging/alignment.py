@@ -10,6 +10,7 @@ import polars as pl
 from colingua.corpora.conllu import Sentence
 from colingua.errors import InputError
 from colingua.text.normalize import normalize
+from colingua.text.tagging.tagger import harmonize
 
 
 def gold_tags(
@@ -45,7 +46,9 @@ def _align(sentence: Sentence, theirs: list[str], ours: list[str]) -> list[tuple
         for word in token.words:
             # The words of a contraction may be longer than the contraction.
             position = positions[start + min(offset, max(len(form) - 1, 0))]
-            tags[min(bisect_right(ends, position), len(ours) - 1)] += (word.upos,)
+            tags[min(bisect_right(ends, position), len(ours) - 1)] += (
+                harmonize(word.upos, word.lemma, word.features, word.relation),
+            )
             offset += len(word.form)
         start += len(form)
     return tags

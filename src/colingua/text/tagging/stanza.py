@@ -6,7 +6,7 @@ import polars as pl
 
 from colingua.errors import InputError, needs_extra
 from colingua.text.normalize import clean, convention_of
-from colingua.text.tagging.tagger import Tag, TaggedToken
+from colingua.text.tagging.tagger import Tag, TaggedToken, harmonize
 
 _FOLDERS = {"no": "nb", "zh": "zh-hans"}  # where Stanza's name is not the language's tag
 
@@ -43,7 +43,9 @@ def load(language: str, folder: Path | None) -> Tag:
         texts = clean(sentences.fill_null(""), language).to_list()
         return [
             [
-                TaggedToken(token.text, tuple(word.upos for word in token.words))
+                TaggedToken(
+                    token.text, tuple(harmonize(w.upos, w.text.lower(), w.feats or "") for w in token.words)
+                )
                 for token in document.iter_tokens()
             ]
             for document in (pipeline.bulk_process(texts) if texts else [])
