@@ -5,6 +5,7 @@ python benchmarks/text.py scale 1000000 10000000 --language eng
 """
 
 import argparse
+import os
 import random
 import resource
 import sys
@@ -16,6 +17,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from joblib import cpu_count
+from joblib.externals.loky import get_reusable_executor
 from timing import Comparison, compare
 from zipf_corpus import label, write_corpus
 
@@ -25,6 +28,7 @@ from colingua.features.lcr import context_level
 from colingua.text.tagging.backends import default_backend, load_tagger
 from colingua.text.tagging.crf import train_crf
 from colingua.text.tokens import segment
+from colingua.text.vocabulary import MAX_WORKERS
 
 TREEBANK_SENTENCES = 2_000
 TOP = 500
@@ -117,13 +121,17 @@ def _prepare(folder, sentences, language):
 
 
 def _measure(folder, sentences, language):
-    start, cpu_start = time.perf_counter(), time.process_time()
-    context_level(
-        read_sentences(folder / "first.txt"), load_tagger(default_backend(language), language, folder)
-    )
+    start, before = time.perf_counter(), sum(os.times()[:4])
+    tagger = load_tagger(default_backend(language), language, folder)
+    context_level(read_sentences(folder / "first.txt"), tagger)
     _expressions([folder / "first.txt", folder / "second.txt"], language)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return time.perf_counter() - start, time.process_time() - cpu_start, peak / 1e9
+    seconds = time.perf_counter() - start
+    get_reusable_executor(reuse=True).shutdown()  # workers are accounted for only once they have ended
+    own, worker = (
+        resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    )
+    peak = (own + worker * min(cpu_count(), MAX_WORKERS)) * (1 if sys.platform == "darwin" else 1024)
+    return seconds, sum(os.times()[:4]) - before, peak / 1e9
 
 
 if __name__ == "__main__":
@@ -138,6 +146,6 @@ if __name__ == "__main__":
         else:
             seconds, cpu, gigabytes = scale(size, arguments.language)
             print(
-                f"{arguments.language}, {size:,} sentences: {seconds:.1f} s ({cpu:.1f} s of CPU), {gigabytes:.2f} GB",
+                f"{size:,} sentences: {seconds:.1f} s ({cpu:.1f} s of CPU), {gigabytes:.2f} GB",
                 flush=True,
             )

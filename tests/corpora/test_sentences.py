@@ -17,9 +17,10 @@ def read(tmp_path, text, **options):
         '2019 was dry.\n\n  She said "no".\t\n"Why not?"',
         '1\t2019 was dry.\n2\tShe said "no".\n3\t"Why not?"\n',
         'News\n\nid\tsentence\n1\t2019 was dry.\t\n\t\n2\t"She said ""no""."\n3\t"Why not?"\n4\t\n',
+        '"1"\t"2019 was dry."\n"2"\t"She said ""no""."\n"3"\t"""Why not?"""\n',
         "".join(f"# text = {text}\n1\tword\t_\tX\t_\t_\t0\troot\t_\t_\n\n" for text in SENTENCES),
     ],
-    ids=["plain", "leipzig", "leipzig from a spreadsheet", "conllu"],
+    ids=["plain", "leipzig", "leipzig from a spreadsheet", "all quoted", "conllu"],
 )
 def test_every_format_gives_the_same_sentences(tmp_path, text):
     assert read(tmp_path, text) == SENTENCES
@@ -32,6 +33,7 @@ def test_every_format_gives_the_same_sentences(tmp_path, text):
         (" \n\n", "the corpus is empty"),
         ("1\tOne.\n2\tTwo.\nThree.\n", "line 3: expected a number, one tab and a sentence"),
         ("1\teng\tOne.\n2\teng\tTwo.\n", "line 1: expected a number"),
+        ("n/a\tIt rains.\n2\tTwo.\n3\tThree.\n", "line 1: expected a number"),
         ("1;One.\n2;Two.\n", "looks like a table"),
         ("One.\tEins.\nTwo.\tZwei.\n", "looks like a table"),
         ('{"text": "One."}\n', "looks like a table or markup"),

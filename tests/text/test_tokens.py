@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 
 from colingua.errors import InputError
+from colingua.text import vocabulary
 from colingua.text.splitting import split_sentences
 from colingua.text.tokens import tokenize
 from colingua.text.vocabulary import encode
@@ -48,6 +49,20 @@ def test_encoding_finds_the_words_that_tokenizing_does(language, sentence, _):
         for token in tokens
     ]
     assert encoded.words.gather(np.concatenate(encoded.blocks)).to_list() == words
+
+
+def test_worker_processes_change_nothing(monkeypatch):
+    def words():
+        encoded = encode([pl.Series([f"나는 {noun} 읽었다."]) for noun in ("책을", "글을", "시를")], "kor")
+        return encoded.words.gather(np.concatenate(encoded.blocks)).to_list()
+
+    alone = words()
+    monkeypatch.setattr(vocabulary, "_SENTENCES_BEFORE_WORKERS", 1)
+    assert words() == alone
+
+
+def test_a_very_long_line_does_not_crash_mecab():
+    assert tokenize(pl.Series(["a" * 200_000]), "jpn").list.join("").str.len_chars()[0] == 200_000
 
 
 def test_unsegmented_thai_is_refused():

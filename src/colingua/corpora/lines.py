@@ -42,8 +42,11 @@ def read_line_blocks(path: Path, encoding: str = "utf-8") -> Iterator[list[str]]
 
 
 def unquote(cells: pl.Series) -> pl.Series:
-    """Undo a spreadsheet's quoting. Only a doubled quote shows it: a sentence may well stand in quotes."""
-    quoted = cells.str.contains(r'^"[^"]*(?:""[^"]*)+"$')
+    """Undo a spreadsheet's quoting. As a sentence may well stand in quotes, it takes a doubled quote inside,
+    or quotes around every cell of the column, to show it."""
+    quoted = cells.str.contains(r'^"[^"]*(?:""[^"]*)*"$')
+    if not quoted.all():
+        quoted &= cells.str.contains('""', literal=True)
     return cells.str.slice(1).str.head(-1).str.replace_all('""', '"').zip_with(quoted, cells)
 
 

@@ -11,7 +11,8 @@ from colingua.corpora.conllu import read_conllu
 from colingua.corpora.lines import read_line_blocks, read_lines, unquote
 from colingua.errors import InputError
 
-_NUMBERED = r"^\s*\d+ *\t"
+_NUMBERED = r'^\s*"?\d+"? *\t'
+_TITLE_OR_HEADER = r"^[^\t]*$|^[^\t]*\t *\S+$"
 _LINES_TO_DETECT = 200
 _CONLLU_BATCH = 2_000
 
@@ -61,10 +62,9 @@ def _leipzig(path: Path, encoding: str) -> Iterator[pl.Series]:
     for block in _plain(path, encoding):
         lines = block.str.strip_chars_end()
         numbered = lines.str.contains(_NUMBERED)
-        # A title or a header may stand above the first sentence.
         in_body = (numbered.cum_sum() > 0) | started
         fits = lines.str.contains(rf"{_NUMBERED}[^\t]*$|^\s*\d*$")
-        if len(wrong := (in_body & ~fits).arg_true()):
+        if len(wrong := (~fits & (in_body | ~lines.str.contains(_TITLE_OR_HEADER))).arg_true()):
             raise InputError(
                 f"{path}, line {first_line + wrong[0]}: expected a number, one tab and a sentence."
             )

@@ -5,6 +5,13 @@ from typing import Any
 
 from colingua.errors import needs_extra
 
+_MAX_CHARACTERS = 5_000
+
+
+def in_parts(text: str) -> list[str]:
+    """MeCab crashes the process on a very long text, so analysers get one in parts."""
+    return [text[start : start + _MAX_CHARACTERS] for start in range(0, len(text), _MAX_CHARACTERS)]
+
 
 @cache
 def jieba() -> Any:

@@ -40,7 +40,9 @@ def space_words(sentences: pl.Series, language: str) -> pl.Series:
     """The part of tokenizing that needs whole sentences. After it, no token spans a space."""
     sentences, convention = sentences.cast(pl.String).fill_null(""), convention_of(language)
     if analyze := _ANALYZERS.get(convention):
-        spaced = [analyze(text) for text in clean(sentences, language).to_list()]
+        spaced = [
+            " ".join(map(analyze, analyzers.in_parts(text))) for text in clean(sentences, language).to_list()
+        ]
         return pl.Series(sentences.name, spaced, pl.String)
     if convention == "fas":
         texts = clean(sentences, language).str.replace_all(_PERSIAN_PREFIX, f"$1${{2}}{ZWNJ}$3")
@@ -55,10 +57,14 @@ def tokenize_spaced(texts: pl.Series, language: str) -> pl.Series:
     return fold(_cut(texts, language), language).str.extract_all(r"\S+")
 
 
+def has_analyzer(language: str) -> bool:
+    return convention_of(language) in _ANALYZERS
+
+
 def _cut(texts: pl.Series, language: str) -> pl.Series:
     """Clean text with white space between all tokens."""
     convention = convention_of(language)
-    if convention in _ANALYZERS:
+    if has_analyzer(language):
         return texts
     joiners = "'" if convention in _HYPHENS_SPLIT else "'-"
     tokens = clean(texts, language).str.extract_all(f"{_NUMBER}|{_PART}(?:[{joiners}]{_PART})*|{_OTHER}")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 import polars as pl
 
+from colingua.text.analyzers import in_parts
 from colingua.text.normalize import clean
 from colingua.text.tagging.tagger import Tag, TaggedToken
 
@@ -16,7 +17,8 @@ def tag_with(analyze: Analysis, language: str) -> Tag:
         return [
             [
                 TaggedToken(word, (_by_characters(word) or upos,))
-                for word, upos in analyze(text)
+                for part in in_parts(text)
+                for word, upos in analyze(part)
                 if word.strip()
             ]
             for text in clean(sentences.fill_null(""), language).to_list()
