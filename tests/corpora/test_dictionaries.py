@@ -84,3 +84,5 @@ def test_wordnets_are_joined_on_the_synset(tmp_path):
         read_wordnet(written(tmp_path, "00000009-n\tlemma\t狗\n"), english, "zho")
     with pytest.raises(InputError, match="line 1: expected synset"):
         read_wordnet(written(tmp_path, "dog\t狗\n"), english, "zho")
+    with pytest.raises(InputError, match="line 1: a lemma holds a tab"):
+        read_wordnet(written(tmp_path, "00000001-a\tlemma\t高\t兴\n"), english, "zho")

@@ -112,6 +112,8 @@ def _lemmas(path: Path, language: str, encoding: str) -> pl.DataFrame:
         code, _, kind = cells[1].rpartition(":")
         if code and (code == "eng") != (language == "eng"):
             raise InputError(f"{path}, line {line}: holds {code} lemmas where {language} was expected.")
+        if kind == "lemma" and any(cells[3:]):
+            raise InputError(f"{path}, line {line}: a lemma holds a tab.")
         if kind == "lemma" and cells[2]:
             # The Chinese wordnet sets off an adjective's particle, as in 高兴+的.
             lemmas.append((cells[0], re.sub(r"\+[的地]$", "", cells[2]).replace("_", " ")))
