@@ -37,11 +37,12 @@ def _sheet_rows(path: Path, sheet: str | None) -> list[Row]:
     try:
         with CalamineWorkbook.from_path(path) as workbook:
             names = workbook.sheet_names
-            if sheet is None:
-                names = [name for name in names if workbook.get_sheet_by_name(name).height] or names[:1]
-            if (sheet is None and len(names) > 1) or (sheet is not None and sheet not in names):
+            wanted = names if sheet is None else set(names) & {sheet}
+            sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
+            filled = [found for found in sheets if found.height] or sheets[:1]
+            if len(filled) != 1:
                 raise InputError(f"{path}: choose one of its sheets (--sheet): {', '.join(names)}.")
-            grid = workbook.get_sheet_by_name(sheet or names[0]).to_python(skip_empty_area=False)
+            grid = filled[0].to_python(skip_empty_area=False)
     except CalamineError as error:
         raise InputError(f"{path}: not a readable spreadsheet ({error}).") from error
     return [Row(line, [str(cell) for cell in cells]) for line, cells in enumerate(grid, 1)]

@@ -1,0 +1,3 @@
+from colingua.cli.main import main
+
+main()

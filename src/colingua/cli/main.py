@@ -1,0 +1,25 @@
+"""The entry point. Each command module has `configure(parser)` and `run(**options)`."""
+
+import argparse
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from colingua.cli import evaluate
+from colingua.errors import exit_on_user_error
+
+_COMMANDS = {"evaluate": evaluate}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="colingua", description="Choose the language to transfer from.")
+    parser.add_argument("--version", action="version", version=f"colingua {version('colingua')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, module in _COMMANDS.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.configure(command)
+        command.add_argument(
+            "--format", choices=["table", "json", "csv"], default="table", dest="output_format"
+        )
+    options = vars(parser.parse_args(arguments))
+    with exit_on_user_error():
+        _COMMANDS[options.pop("command")].run(**options)

@@ -1,0 +1,22 @@
+"""`python -m colingua.pipeline STAGE [ARGUMENT …]` runs one stage in the current experiment's folder."""
+
+import os
+import sys
+from importlib import import_module
+
+from colingua.errors import exit_on_user_error, needs_extra
+
+# These libraries call home unless told not to, some of them while they are imported.
+os.environ.update(
+    GX_ANALYTICS_ENABLED="false",
+    HF_HUB_DISABLE_TELEMETRY="1",
+    MLFLOW_DISABLE_TELEMETRY="true",
+    MLFLOW_MODEL_CATALOG_URI="",
+)
+
+if __name__ == "__main__":
+    sys.modules["sklearn"] = None  # type: ignore[assignment]  # unused, and a second of each LightGBM import
+    with exit_on_user_error():
+        with needs_extra("pipeline"):
+            stage = import_module(f"colingua.pipeline.stages.{sys.argv[1]}")
+        stage.run(*sys.argv[2:])

@@ -1,0 +1,34 @@
+"""Tables between stages: Parquet with a format version under build/, CSV under results/."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from colingua.errors import InputError
+from colingua.pipeline.files import replacing, write_text
+
+FORMAT = 1
+
+
+def write_table(path: Path, table: pd.DataFrame) -> None:
+    table = table.copy(deep=False)
+    table.attrs = {"format": FORMAT}
+    with replacing(path) as scratch:
+        table.to_parquet(scratch, index=False)
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    table = pd.read_parquet(path)
+    if table.attrs.pop("format", None) != FORMAT:
+        raise InputError(f"{path}: not a table of format {FORMAT}.")
+    return table
+
+
+def write_csv(path: Path, table: pd.DataFrame, digits: int = 4) -> None:
+    rounded = table.round(digits).replace(-0.0, 0.0)
+    write_text(path, rounded.to_csv(index=False, lineterminator="\n"))
+
+
+def read_csv(path: Path) -> pd.DataFrame:
+    # Only an empty cell is missing: `nan` is a language code, and `none` a feature set.
+    return pd.read_csv(path, keep_default_na=False, na_values=[""])

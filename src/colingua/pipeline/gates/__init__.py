@@ -1,0 +1,1 @@
+"""Great Expectations checks of what the stages consume and produce."""

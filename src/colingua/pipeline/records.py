@@ -1,0 +1,47 @@
+"""Descriptions of MLflow runs. Stages write them under build/runs, and the `track` stage logs them."""
+
+import hashlib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from colingua.pipeline.files import write_text
+
+RUNS = Path("build/runs")
+RECORD = "record.json"
+ARTIFACTS = "artifacts"
+MODEL, MODEL_INPUT = "ranker.json", "input.parquet"
+
+
+class Child(BaseModel):
+    name: str
+    params: dict[str, str | int | float]
+    metrics: dict[str, float]
+
+
+class Record(Child):
+    """One run. Its folder may also hold an `artifacts` folder, and a ranker with an example of its input."""
+
+    format: Literal[1] = 1
+    view: str  # runs of one view are compared with each other
+    columns: list[str]  # the parameters and metrics that the view shows; it sorts by the first
+    data: dict[str, str]  # SHA-256 by name
+    tags: dict[str, str] = {}
+    children: list[Child] = []
+
+    def save(self, folder: Path) -> None:
+        write_text(folder / RECORD, self.model_dump_json())
+
+
+def digest(*paths: Path) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+
+
+def content_keys() -> dict[str, Path]:
+    """Each record's folder by a hash of its content. Pictures only redraw that content, and don't count."""
+    folders = sorted(path.parent for path in RUNS.rglob(RECORD))
+    return {
+        digest(*sorted(path for path in folder.rglob("*") if path.suffix in (".json", ".csv"))): folder
+        for folder in folders
+    }

@@ -1,0 +1,19 @@
+"""A feature set, and how its rankers are judged."""
+
+from typing import Literal
+
+from pydantic import Field, PositiveInt
+
+from colingua.pipeline.params import Settings
+from colingua.pipeline.settings.names import Name
+
+
+class Ablation(Settings):
+    features: list[str] = Field(min_length=1)
+    parent: Name | None = None  # without one, it is tested against the prior
+    rankers: list[Literal["lambdarank", "default"]] = Field(["lambdarank"], min_length=1)
+
+
+class Evaluation(Settings):
+    top: PositiveInt
+    resamples: int = Field(ge=100)

@@ -1,0 +1,39 @@
+"""A table of transfer scores, and the features to join to it."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, PositiveInt
+
+from colingua.pipeline.params import Settings
+from colingua.pipeline.settings.names import Language
+
+
+class Scores(Settings):
+    file: Path
+    sheet: str | None = None
+    last_row: PositiveInt | None = None
+    encoding: str = "utf-8"
+    decimal: Literal[".", ","] | None = None
+    scale: float = 1.0  # negative where lower is better
+
+
+class Expected(Settings):
+    pairs: PositiveInt | None = None
+    scores: tuple[float, float] = (0, 100)
+
+
+class Case(Settings):
+    target: Language
+    sources: list[Language]
+
+
+class Benchmark(Settings):
+    folder: Path
+    scores: Scores
+    pair_features: Path
+    texts: Path | None = None
+    sizes: dict[Language, PositiveInt] = Field(default_factory=dict)
+    extras: list[Literal["mtvec", "wikipedia"]] = Field(default_factory=list)
+    expect: Expected = Expected()
+    case: Case | None = None

@@ -1,0 +1,94 @@
+"""The report's section on one ranking benchmark."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from colingua.report.figures import BLUE, GREY, ORANGE, new_figure
+from colingua.report.page import Picture, Section, Table
+from colingua.report.tables import readable, with_interval
+
+
+def benchmark_section(
+    name: str, pairs: pd.DataFrame, summary: pd.DataFrame, cases: pd.DataFrame, importance: pd.DataFrame
+) -> Section:
+    parts: list[Table | Picture] = [
+        Table(
+            f"Means over {pairs['target'].nunique()} held-out targets, with 95% bootstrap intervals. "
+            "ΔMAP, p and wins/ties/losses compare a row with the one named under “against”. "
+            "The p-values are not corrected for the number of rows.",
+            _results(summary),
+        ),
+        Picture("MAP with its 95% interval.", _intervals(summary)),
+    ]
+    if not cases.empty:
+        caption = (
+            f"Case study for {cases['target'].iloc[0]}. The true order is {cases['true_order'].iloc[0]}."
+        )
+        table = cases[["features", "ranker", "order", "paper_first"]].fillna("")
+        parts.append(Table(caption, table.rename(columns={"paper_first": "first in the paper"})))
+    parts.append(Picture("Transfer scores. Each target's best source is outlined.", _heat_map(pairs)))
+    plain = importance[importance["ranker"] == "lambdarank"]
+    if not plain.empty:
+        caption = "Share of LambdaRank's gain (%) by feature, fitted on all targets. MTVEC's 512 are summed."
+        parts.append(Picture(caption, _importance(plain)))
+    return Section(name, parts)
+
+
+def _results(summary: pd.DataFrame) -> pd.DataFrame:
+    table = readable(summary)
+    table["ΔMAP against prior"] = with_interval(summary, "map_vs_prior", "+")
+    if summary["paper_map"].notna().any():
+        for at, measure in [(3, "map"), (5, "ndcg")]:
+            figures = summary[f"paper_{measure}"].map("{:.1f}".format, na_action="ignore").fillna("")
+            table.insert(at, f"paper {measure.upper()}", figures)
+    return table
+
+
+def _intervals(summary: pd.DataFrame) -> Figure:
+    figure, axes = new_figure(8, 1 + 0.24 * len(summary))
+    rows = np.arange(len(summary))
+    colours = np.where(summary["features"] == "none", GREY, BLUE).tolist()
+    axes.axvline(summary.loc[summary["ranker"] == "prior", "map"].item(), color=GREY, ls=":", label="prior")
+    axes.hlines(rows, summary["map_low"], summary["map_high"], colors=colours)
+    axes.scatter(summary["map"], rows, c=colours)
+    if summary["paper_map"].notna().any():
+        axes.scatter(summary["paper_map"], rows, marker="x", color=ORANGE, label="paper", zorder=3)
+    labels = (summary["features"] + " " + summary["ranker"]).str.replace(
+        r"^none | lambdarank$", "", regex=True
+    )
+    axes.set_yticks(rows, labels)
+    axes.set(xlim=(0, 100), ylim=(len(summary), -1), xlabel="MAP")
+    figure.legend(loc="outside upper right", ncols=2, frameon=False)
+    return figure
+
+
+def _heat_map(pairs: pd.DataFrame) -> Figure:
+    scores = pairs.pivot(index="source", columns="target", values="score")
+    figure = _grid(scores, "viridis", "score")
+    axes = figure.axes[0]
+    best = np.nanargmax(scores.to_numpy(), axis=0)
+    axes.bar(range(len(best)), 1, 1, best - 0.5, fill=False, edgecolor=ORANGE, linewidth=2)
+    axes.set(xlabel="target", ylabel="source")
+    return figure
+
+
+def _importance(importance: pd.DataFrame) -> Figure:
+    feature = importance["feature"].str.replace(r"^mtvec_\d+$", "mtvec", regex=True)
+    shares = importance.assign(feature=feature).pivot_table("share", "features", "feature", "sum", sort=False)
+    return _grid(100 * shares, "Blues", "% of gain")
+
+
+def _grid(values: pd.DataFrame, colours: str, label: str) -> Figure:
+    height, width = values.shape
+    figure, axes = new_figure(min(3 + 0.36 * width, 16), min(1.8 + 0.3 * height, 16))
+    image = axes.imshow(values, cmap=colours, aspect="auto")
+    axes.set_xticks(range(width), values.columns, rotation=90)
+    axes.set_yticks(range(height), values.index)
+    figure.colorbar(image, label=label, shrink=0.8)
+    digits = 0 if values.abs().max(axis=None) > 10 else 2
+    for (row, column), value in np.ndenumerate(values.to_numpy() if values.size <= 600 else []):
+        if np.isfinite(value):
+            ink = "black" if np.dot(image.to_rgba(value)[:3], [0.3, 0.6, 0.1]) > 0.5 else "white"
+            axes.text(column, row, f"{value:.{digits}f}", ha="center", va="center", color=ink, size=8)
+    return figure
