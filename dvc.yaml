@@ -42,6 +42,150 @@ stages:
       outs:
         - build/published/${item}.parquet
 
+  # ---- LCR, LTQ and ESD from raw files. `measure` has one entry or none, which turns these on. ----
+
+  english:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline english
+      meta: {pull_request: too heavy}
+      params:
+        - languages.eng
+      deps:
+        - build/code/english
+        - build/passed/params
+        - ${languages.eng.folder}
+      outs:
+        - build/english
+
+  inspect:
+    foreach: ${languages}
+    do:
+      cmd: python -m colingua.pipeline inspect ${key}
+      meta: {pull_request: too heavy}
+      params:
+        - languages.${key}
+      deps:
+        - build/code/inspect
+        - ${item.folder}
+        - build/english
+      outs:
+        - build/inspected/${key}.parquet
+
+  gate_files:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline gate_files
+      meta: {pull_request: too heavy}
+      params:
+        - languages
+      deps:
+        - build/code/gate_files
+        - build/inspected
+      outs:
+        - build/passed/files
+
+  context:
+    foreach: ${languages}
+    do:
+      cmd: python -m colingua.pipeline context ${key}
+      meta: {pull_request: too heavy}
+      params:
+        - languages.${key}
+        - ${root}params.yaml: [seed, lcr]
+      deps:
+        - build/code/context
+        - ${item.folder}
+        - build/passed/files
+      outs:
+        - build/languages/${key}/context
+
+  words:
+    foreach: ${languages}
+    do:
+      cmd: python -m colingua.pipeline words ${key}
+      meta: {pull_request: too heavy}
+      params:
+        - languages.${key}
+        - ${root}params.yaml: [ltq.expressions]
+      deps:
+        - build/code/words
+        - ${item.folder}
+        - build/passed/files
+        - build/english
+      outs:
+        - build/languages/${key}/words
+
+  vectors:
+    foreach: ${languages}
+    do:
+      cmd: python -m colingua.pipeline vectors ${key}
+      meta: {pull_request: too heavy}
+      params:
+        - languages.${key}
+        - ${root}params.yaml: [esd]
+      deps:
+        - build/code/vectors
+        - ${item.folder}
+        - build/english
+        - build/languages/${key}/words
+      outs:
+        - build/languages/${key}/vectors
+
+  pair_features:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline pair_features
+      meta: {pull_request: too heavy}
+      params:
+        - languages
+        - ${root}params.yaml: [ltq, esd]
+      deps:
+        - build/code/pair_features
+        - build/languages
+      outs:
+        - results/pair_features.csv: {cache: false, persist: true}
+        - results/languages.csv: {cache: false, persist: true}
+
+  analyze_features:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline analyze_features ${item.published}
+      meta: {pull_request: too heavy}
+      params:
+        - languages
+        - ${root}params.yaml: [ltq]
+      deps:
+        - build/code/analyze_features
+        - build/languages
+        - results/pair_features.csv
+        - results/languages.csv
+        - ${item.published}
+        - ${root}data/paper
+      outs:
+        - results/analyses: {cache: false, persist: true}
+
+  describe_features:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline describe_features
+      meta: {pull_request: too heavy}
+      params:
+        - languages
+        - ${root}params.yaml: [lcr, ltq, esd]
+      deps:
+        - build/code/describe_features
+        - build/languages
+        - results/pair_features.csv
+        - results/languages.csv
+        - results/analyses
+        - ${root}src/colingua/report/section.html
+      outs:
+        - build/runs/features
+        - build/sections/features.html
+
+  # ---- Ranking ----
+
   pairs:
     foreach: ${benchmarks}
     do:
@@ -152,20 +296,20 @@ stages:
       - build/trained
       - results/ablations.csv
       - results/per_target.csv
+      - results/cases.csv
+      - ${root}src/colingua/report/section.html
     outs:
       - build/runs/ranking
-      - build/importance.parquet
+      - build/sections/ranking.html
+
+  # ---- These take whatever the stages above put in build/sections and build/runs. ----
 
   report:
     cmd: python -m colingua.pipeline report
     params: [name]
     deps:
       - build/code/report
-      - build/benchmarks.txt
-      - build/pairs
-      - build/importance.parquet
-      - results/ablations.csv
-      - results/cases.csv
+      - build/sections
       - ${root}src/colingua/report/page.html
     outs:
       - build/report.html: {persist: true}

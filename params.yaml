@@ -4,6 +4,22 @@
 
 seed: 0
 
+lcr:
+  precision: 0.02  # stop tagging once both intervals are this close to their value
+  max_sentences: 100000
+
+ltq:
+  expressions: 500
+  translations: 5
+  discount_chance: true
+
+esd:
+  encoder: FacebookAI/xlm-roberta-base  # for languages without a `vectors` file
+  layer: 0
+  pivots: 6000
+  translations: 5
+  refinements: 5
+
 evaluation:
   top: 3
   resamples: 9999
@@ -51,6 +67,8 @@ tolerance: {map: 1.0, ndcg: 1.0, regret: 0.25}  # how much worse a pull request 
 name: default
 downloads: [sun-2021]
 published_features: [sun-2021]
+languages: {}
+measure: {}
 
 benchmarks:
   sun-sentiment:

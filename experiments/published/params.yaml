@@ -3,6 +3,8 @@
 name: published
 downloads: [sun-2021]
 published_features: [sun-2021]
+languages: {}
+measure: {}
 
 benchmarks:
   sun-sentiment:

@@ -3,16 +3,22 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from colingua.errors import InputError, needs_extra
+
 if TYPE_CHECKING:
-    from colingua.errors import InputError as InputError
+    from colingua.features.measurement import pair_features as pair_features
     from colingua.ranking.evaluation import evaluate as evaluate
 
 # Loaded on first use, so that `colingua --help` and each pipeline stage import only what they need.
-_HOMES = {"InputError": "colingua.errors", "evaluate": "colingua.ranking.evaluation"}
-__all__ = ["InputError", "evaluate"]
+_HOMES = {
+    "evaluate": "colingua.ranking.evaluation",
+    "pair_features": "colingua.features.measurement",
+}
+__all__ = ["InputError", "evaluate", "pair_features"]
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'colingua' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    with needs_extra("text"):
+        return getattr(import_module(_HOMES[name]), name)

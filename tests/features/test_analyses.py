@@ -24,8 +24,8 @@ def test_the_network_of_points_on_a_line():
     pairs = pair_table(places, gap=lambda s, t: abs(places[s] - places[t]))
     edges = analyses.neighbour_network(pairs, "gap", areas)
     assert [first + second for first, second, _ in edges.rows()] == ["ab", "ac", "bc", "cd", "ce", "de"]
-    assert analyses.within_area_share(edges) == pytest.approx(4 / 6)
-    assert math.isnan(analyses.within_area_share(analyses.neighbour_network(pairs.clear(), "gap", areas)))
+    assert edges["within_area"].mean() == pytest.approx(4 / 6)
+    assert analyses.neighbour_network(pairs.clear(), "gap", areas).is_empty()
     with pytest.raises(InputError, match="area is given for b, c, d, e"):
         analyses.neighbour_network(pairs, "gap", {"a": "W"})
 

@@ -5,10 +5,9 @@ import polars as pl
 import pytest
 
 from colingua.corpora.dictionaries import read_dictionary
-from colingua.corpora.parallel import read_parallel
-from colingua.errors import InputError
+from colingua.corpora.parallel import read_side
 from colingua.features.induction import induce_dictionary
-from colingua.features.lexicon import build_lexicon, check_direction, pair_dictionary, reversed_share
+from colingua.features.lexicon import build_lexicon, pair_dictionary, reversed_share
 from colingua.features.stems import entry_keys, phrase_keys
 from colingua.text.tokens import tokenize
 
@@ -76,11 +75,9 @@ def test_a_reversed_dictionary_in_one_script_is_told_by_the_texts():
         "eng": tokenize(pl.Series(["The dog eats bread with cheese in bed."]), "eng"),
         "nld": tokenize(pl.Series(["De hond eet brood met kaas in bed."]), "nld"),
     }
-    assert check_direction(pairs, texts, "en-nl.txt") == 0
+    assert reversed_share(pairs, texts) == 0
     swapped = pairs.select(eng="nld", nld="eng")
     assert reversed_share(swapped, texts) == 1
-    with pytest.raises(InputError, match=r"en-nl\.txt: the dictionary is reversed.*English, then Dutch"):
-        check_direction(swapped, texts, "en-nl.txt")
     assert math.isnan(reversed_share(pairs.head(2), texts))
 
 
@@ -105,7 +102,7 @@ def test_induction_recovers_a_planted_code_and_finds_little_in_unrelated_text():
 
 def test_induced_pairs_agree_with_muse(mirror):
     folder = next(mirror.glob("Helsinki-NLP/*/*/datasets/helsinki_nlp/tatoeba/testsets/deu-eng"))
-    text = read_parallel({code: next(folder.glob(f"*.{code}")) for code in ("eng", "deu")})
+    text = pl.DataFrame({code: read_side(next(folder.glob(f"*.{code}")), code) for code in ("eng", "deu")})
     induced = induce_dictionary(pl.DataFrame({code: tokenize(text[code], code) for code in text.columns}))
     muse = read_dictionary(next(mirror.glob("*/*/*/data/crosslingual/*/en-de.txt")), ("eng", "deu"))
     ours, gold = (build_lexicon([pairs], "deu").entries for pairs in (induced, muse))

@@ -64,7 +64,7 @@ def test_columns_that_give_the_answer_away():
 
 def test_a_table_of_features_is_joined_without_its_intervals():
     scores = made_up_scores(signal=30)
-    features = scores.drop(columns="score").assign(fit_low=-1.0, n_sentences=5)[::-1]
+    features = scores.drop(columns="score").assign(fit_low=-1.0, ltq_sentences=5)[::-1]
     joined = evaluate(scores.drop(columns="fit"), features=features, folds=3)
     pd.testing.assert_frame_equal(joined.summary, evaluate(scores, folds=3).summary)
 

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from colingua.cli import evaluate
+from colingua.cli import evaluate, features
 from colingua.errors import exit_on_user_error
 
-_COMMANDS = {"evaluate": evaluate}
+_COMMANDS = {"evaluate": evaluate, "features": features}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

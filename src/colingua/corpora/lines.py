@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-import polars as pl
-
 from colingua.errors import InputError
 
 MAX_LINE_CHARACTERS = 1_000_000
@@ -39,15 +37,6 @@ def read_line_blocks(path: Path, encoding: str = "utf-8") -> Iterator[list[str]]
             yield lines
     if unfinished:
         yield [unfinished]
-
-
-def unquote(cells: pl.Series) -> pl.Series:
-    """Undo a spreadsheet's quoting. As a sentence may well stand in quotes, it takes a doubled quote inside,
-    or quotes around every cell of the column, to show it."""
-    quoted = cells.str.contains(r'^"[^"]*(?:""[^"]*)*"$')
-    if not quoted.all():
-        quoted &= cells.str.contains('""', literal=True)
-    return cells.str.slice(1).str.head(-1).str.replace_all('""', '"').zip_with(quoted, cells)
 
 
 def _decoded(path: Path, encoding: str) -> Iterator[str]:

@@ -8,7 +8,8 @@ from pathlib import Path
 import polars as pl
 
 from colingua.corpora.conllu import read_conllu
-from colingua.corpora.lines import read_line_blocks, read_lines, unquote
+from colingua.corpora.lines import read_line_blocks, read_lines
+from colingua.corpora.quoting import unquote
 from colingua.errors import InputError
 
 _NUMBERED = r'^\s*"?\d+"? *\t'

@@ -39,10 +39,6 @@ def neighbour_network(
     )
 
 
-def within_area_share(edges: pl.DataFrame) -> float:
-    return float(edges["within_area"].to_numpy().mean()) if edges.height else nan
-
-
 def pair_correlation(pairs: pl.DataFrame, feature: str, other: str) -> Estimate:
     """Pearson's r between two columns, such as a feature and geographic distance.
 

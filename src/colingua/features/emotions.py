@@ -18,35 +18,9 @@ from colingua.text.normalize import normalize
 
 # Jackson et al. (2019)
 CONCEPTS = (
-    *(
-        "anger",
-        "anxiety",
-        "bad",
-        "desire",
-        "envy",
-        "fear",
-        "gloomy",
-        "good",
-        "grief",
-        "happy",
-        "hate",
-        "hope",
-    ),
-    *(
-        "joy",
-        "like",
-        "love",
-        "merry",
-        "pity",
-        "proud",
-        "regret",
-        "sad",
-        "shame",
-        "surprised",
-        "want",
-        "worry",
-    ),
-)
+    "anger", "anxiety", "bad", "desire", "envy", "fear", "gloomy", "good", "grief", "happy", "hate", "hope",
+    "joy", "like", "love", "merry", "pity", "proud", "regret", "sad", "shame", "surprised", "want", "worry",
+)  # fmt: skip
 
 
 class VectorSource(Protocol):

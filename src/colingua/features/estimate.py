@@ -13,3 +13,7 @@ class Estimate:
     high: float = nan
     coverage: dict[str, int] = field(default_factory=dict)  # such as {"sentences": 1997}
     reason: str = ""  # set exactly when the value is missing
+
+    def columns(self, name: str) -> dict[str, object]:
+        details = {"low": self.low, "high": self.high, "reason": self.reason, **self.coverage}
+        return {name: self.value} | {f"{name}_{detail}": value for detail, value in details.items()}

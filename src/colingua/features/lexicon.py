@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from colingua.errors import InputError
 from colingua.features.stems import entry_keys, token_table
-from colingua.languages.codes import name_of
 from colingua.text.normalize import clean, normalize
 
 PIVOT = "eng"
@@ -108,16 +106,3 @@ def reversed_share(dictionary: pl.DataFrame, texts: Mapping[str, pl.Series]) -> 
         right += int((in_own & ~in_other).sum())
         wrong += int((in_other & ~in_own).sum())
     return wrong / (right + wrong) if right + wrong >= _MIN_TELLING_WORDS else nan
-
-
-def check_direction(dictionary: pl.DataFrame, texts: Mapping[str, pl.Series], name: object) -> float:
-    """`reversed_share`, or an error that starts with `name` if the share is over a half."""
-    share = reversed_share(dictionary, texts)
-    if share > 0.5:
-        first, second = map(name_of, dictionary.columns)
-        raise InputError(
-            f"{name}: the dictionary is reversed. It was read as {first}, then {second}, but {share:.0%} of "
-            "the words found in the texts stand in the other language's column. Swap the columns, or name "
-            "their languages in a header."
-        )
-    return share

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from colingua.corpora.writing import replacing, write_text
 from colingua.errors import InputError
-from colingua.pipeline.files import replacing, write_text
 
 FORMAT = 1
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from colingua.pipeline.files import write_text
+from colingua.corpora.writing import write_text
 
 RUNS = Path("build/runs")
 RECORD = "record.json"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from colingua.pipeline.files import write_text
+from colingua.corpora.writing import write_text
 from colingua.pipeline.frames import write_table
 from colingua.ranking.cross_validation import cross_validate
 from colingua.ranking.folds import WHOLE, split

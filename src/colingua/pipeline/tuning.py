@@ -1,6 +1,7 @@
 """An Optuna search over LambdaRank's settings that sees one fold's training rows and nothing else."""
 
 import hashlib
+from importlib.metadata import version
 from pathlib import Path
 
 import optuna
@@ -45,7 +46,7 @@ def tune(
         top,
         seed,
     ]
-    journal = studies / f"{hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]}.log"
+    journal = studies / f"{hashlib.sha256(repr([inputs, version('lightgbm')]).encode()).hexdigest()[:20]}.log"
     studies.mkdir(parents=True, exist_ok=True)
     with FileLock(journal.with_suffix(".lock")) as lock:  # the system frees it after a kill, unlike Optuna's
         study = _resume(journal, lock)

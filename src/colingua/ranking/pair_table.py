@@ -11,6 +11,7 @@ MIN_TARGETS = 3
 MAX_PAIRS = 1_000_000
 # These columns describe the score, so a ranker that saw them would be given the answer.
 _LABELS = {"rank", "level", "low", "high"}
+_DETAILS = ("lcr_pron_", "lcr_verb_", "ltq_", "esd_")  # what `colingua features` writes beside each value
 
 
 def rankable(scores: pd.DataFrame, origin: str) -> tuple[pd.DataFrame, list[str]]:
@@ -37,7 +38,7 @@ def rankable(scores: pd.DataFrame, origin: str) -> tuple[pd.DataFrame, list[str]
 def add_features(pairs: pd.DataFrame, features: pd.DataFrame, origin: str) -> pd.DataFrame:
     """Join a table of pair features. Its intervals and counts of coverage are not features."""
     names = [name for name in feature_columns(features) if name.rpartition("_")[2] not in _LABELS]
-    names = [name for name in names if not name.startswith("n_")]
+    names = [name for name in names if not name.startswith(_DETAILS)]
     if clashes := sorted(set(names) & set(pairs.columns)):
         raise InputError(f"{origin}: the score table already has {', '.join(clashes)}.")
     joined = pairs.merge(features[["source", "target", *names]], how="left", validate="one_to_one")

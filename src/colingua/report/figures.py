@@ -2,6 +2,8 @@
 
 import io
 
+import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -19,3 +21,19 @@ def png(figure: Figure, dpi: int = 130) -> bytes:
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
     return buffer.getvalue()
+
+
+def heat_map(values: pd.DataFrame, colours: str, label: str) -> Figure:
+    height, width = values.shape
+    figure, axes = new_figure(min(3 + 0.36 * width, 16), min(1.8 + 0.3 * height, 16))
+    image = axes.imshow(values, cmap=colours, aspect="auto")
+    axes.set_xticks(range(width), values.columns, rotation=90)
+    axes.set_yticks(range(height), values.index)
+    axes.set(xlabel=values.columns.name, ylabel=values.index.name)
+    figure.colorbar(image, label=label, shrink=0.8)
+    digits = 0 if values.abs().max(axis=None) > 10 else 2 if values.abs().max(axis=None) < 1 else 1
+    for (row, column), value in np.ndenumerate(values.to_numpy() if values.size <= 600 else []):
+        if np.isfinite(value):
+            ink = "black" if np.dot(image.to_rgba(value)[:3], [0.3, 0.6, 0.1]) > 0.5 else "white"
+            axes.text(column, row, f"{value:.{digits}f}", ha="center", va="center", color=ink, size=8)
+    return figure

@@ -1,6 +1,8 @@
 """One HTML page that needs no other file."""
 
+import re
 from base64 import b64encode
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -20,12 +22,17 @@ class Picture(NamedTuple):
     figure: Figure
 
 
-class Section(NamedTuple):
-    title: str
-    parts: list[Table | Picture]
+def render_section(title: str, parts: Sequence[Table | Picture]) -> str:
+    return _render("section.html", title=title, parts=parts)
 
 
-def render(experiment: str, sections: list[Section]) -> str:
+def render_page(experiment: str, sections: list[str]) -> str:
+    """`sections` is HTML that `render_section` gave."""
+    titles = re.findall(r'<h2 id="([^"]+)"', "".join(sections))
+    return _render("page.html", experiment=experiment, sections=sections, titles=titles)
+
+
+def _render(template: str, **values: object) -> str:
     environment = Environment(loader=PackageLoader("colingua.report", "."), autoescape=True)
     environment.filters["png"] = lambda figure: b64encode(png(figure)).decode()
-    return environment.get_template("page.html").render(experiment=experiment, sections=sections)
+    return environment.get_template(template).render(values)

@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from colingua.report.figures import BLUE, GREY, ORANGE, new_figure
-from colingua.report.page import Picture, Section, Table
+from colingua.report.figures import BLUE, GREY, ORANGE, heat_map, new_figure
+from colingua.report.page import Picture, Table, render_section
 from colingua.report.tables import readable, with_interval
 
 
 def benchmark_section(
     name: str, pairs: pd.DataFrame, summary: pd.DataFrame, cases: pd.DataFrame, importance: pd.DataFrame
-) -> Section:
+) -> str:
     parts: list[Table | Picture] = [
         Table(
             f"Means over {pairs['target'].nunique()} held-out targets, with 95% bootstrap intervals. "
@@ -27,12 +27,12 @@ def benchmark_section(
         )
         table = cases[["features", "ranker", "order", "paper_first"]].fillna("")
         parts.append(Table(caption, table.rename(columns={"paper_first": "first in the paper"})))
-    parts.append(Picture("Transfer scores. Each target's best source is outlined.", _heat_map(pairs)))
+    parts.append(Picture("Transfer scores. Each target's best source is outlined.", _transfer(pairs)))
     plain = importance[importance["ranker"] == "lambdarank"]
     if not plain.empty:
         caption = "Share of LambdaRank's gain (%) by feature, fitted on all targets. MTVEC's 512 are summed."
         parts.append(Picture(caption, _importance(plain)))
-    return Section(name, parts)
+    return render_section(name, parts)
 
 
 def _results(summary: pd.DataFrame) -> pd.DataFrame:
@@ -63,32 +63,16 @@ def _intervals(summary: pd.DataFrame) -> Figure:
     return figure
 
 
-def _heat_map(pairs: pd.DataFrame) -> Figure:
+def _transfer(pairs: pd.DataFrame) -> Figure:
     scores = pairs.pivot(index="source", columns="target", values="score")
-    figure = _grid(scores, "viridis", "score")
+    figure = heat_map(scores, "viridis", "score")
     axes = figure.axes[0]
     best = np.nanargmax(scores.to_numpy(), axis=0)
     axes.bar(range(len(best)), 1, 1, best - 0.5, fill=False, edgecolor=ORANGE, linewidth=2)
-    axes.set(xlabel="target", ylabel="source")
     return figure
 
 
 def _importance(importance: pd.DataFrame) -> Figure:
     feature = importance["feature"].str.replace(r"^mtvec_\d+$", "mtvec", regex=True)
     shares = importance.assign(feature=feature).pivot_table("share", "features", "feature", "sum", sort=False)
-    return _grid(100 * shares, "Blues", "% of gain")
-
-
-def _grid(values: pd.DataFrame, colours: str, label: str) -> Figure:
-    height, width = values.shape
-    figure, axes = new_figure(min(3 + 0.36 * width, 16), min(1.8 + 0.3 * height, 16))
-    image = axes.imshow(values, cmap=colours, aspect="auto")
-    axes.set_xticks(range(width), values.columns, rotation=90)
-    axes.set_yticks(range(height), values.index)
-    figure.colorbar(image, label=label, shrink=0.8)
-    digits = 0 if values.abs().max(axis=None) > 10 else 2
-    for (row, column), value in np.ndenumerate(values.to_numpy() if values.size <= 600 else []):
-        if np.isfinite(value):
-            ink = "black" if np.dot(image.to_rgba(value)[:3], [0.3, 0.6, 0.1]) > 0.5 else "white"
-            axes.text(column, row, f"{value:.{digits}f}", ha="center", va="center", color=ink, size=8)
-    return figure
+    return heat_map(100 * shares, "Blues", "% of gain")

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+MISSING = "–"
 _HEADINGS = {"map": "MAP", "ndcg": "NDCG", "regret": "regret"}
 
 
@@ -22,7 +23,36 @@ def readable(summary: pd.DataFrame) -> pd.DataFrame:
     return table
 
 
-def with_interval(summary: pd.DataFrame, column: str, sign: str = "") -> list[str]:
-    digits = 1 if summary[column].abs().max() >= 1 else 3  # scores on 0–1 need more digits
-    cells = summary[[column, f"{column}_low", f"{column}_high"]].to_numpy()
-    return [f"{value:{sign}.{digits}f} [{low:.{digits}f}, {high:.{digits}f}]" for value, low, high in cells]
+def with_interval(table: pd.DataFrame, column: str, sign: str = "", digits: int | None = None) -> list[str]:
+    digits = digits or (1 if table[column].abs().max() >= 1 else 3)  # scores on 0–1 need more digits
+    return [
+        MISSING if pd.isna(value) else f"{value:{sign}.{digits}f} [{low:.{digits}f}, {high:.{digits}f}]"
+        for value, low, high in table[[column, f"{column}_low", f"{column}_high"]].to_numpy()
+    ]
+
+
+def readable_languages(languages: pd.DataFrame) -> pd.DataFrame:
+    table = languages[["language", "tagger"]].copy()
+    accuracy = languages.reindex(columns=["tagger_accuracy"])["tagger_accuracy"]
+    table["held-out accuracy"] = accuracy.map("{:.1%}".format, na_action="ignore").fillna(MISSING)
+    for ratio in ("ptr", "vtr"):
+        table[ratio] = with_interval(languages, ratio, digits=3)
+    return table.assign(expressions=languages["expressions"], **{"dictionary pairs": languages["lexicon"]})
+
+
+def readable_features(pairs: pd.DataFrame) -> pd.DataFrame:
+    return pairs[["source", "target"]].assign(
+        **{name: with_interval(pairs, name, digits=2) for name in _features(pairs)}
+    )
+
+
+def missing_values(pairs: pd.DataFrame) -> list[str]:
+    return [
+        f"{name} is missing for {count} pairs: {reason}."
+        for name in _features(pairs)
+        for reason, count in pairs.loc[pairs[name].isna(), f"{name}_reason"].value_counts().items()
+    ]
+
+
+def _features(pairs: pd.DataFrame) -> list[str]:
+    return [name for name in pairs if f"{name}_reason" in pairs]

@@ -1,5 +1,6 @@
 """The dictionary-based analysers for Chinese, Japanese and Korean, each loaded on first use."""
 
+import logging
 from functools import cache
 from typing import Any
 
@@ -18,6 +19,15 @@ def jieba() -> Any:
     with needs_extra("text"):
         import rjieba  # jieba's algorithm and dictionary, compiled
     return rjieba
+
+
+@cache
+def jieba_tagger() -> Any:
+    """jieba itself. It tags a little better than the port, and LCR tags too few sentences for speed to tell."""
+    with needs_extra("text"):
+        from jieba import posseg, setLogLevel
+    setLogLevel(logging.WARNING)
+    return posseg
 
 
 @cache

@@ -30,19 +30,25 @@ def rows(exactly: int | None = None) -> Rules:
     ]
 
 
-def within(column: str, low: float | None, high: float | None) -> Rules:
-    """A range. A column with no values would pass any range, so it fails here."""
+def between(column: str, low: float | None, high: float | None, description: str | None = None) -> Rules:
+    """A range for the values that are not missing."""
     bounds = [
         f"{word} {bound:g}" for word, bound in [("at least", low), ("at most", high)] if bound is not None
     ]
+    description = description or f"{column} is {' and '.join(bounds)}"
     return [
         gxe.ExpectColumnValuesToBeBetween(
-            column=column, min_value=low, max_value=high, description=f"{column} is {' and '.join(bounds)}"
-        ),
-        gxe.ExpectColumnUniqueValueCountToBeBetween(
-            column=column, min_value=1, description=f"{column} has values"
-        ),
+            column=column, min_value=low, max_value=high, description=description
+        )
     ]
+
+
+def within(column: str, low: float | None, high: float | None) -> Rules:
+    """As `between`, but a column with no values, which would pass any range, fails."""
+    has_values = gxe.ExpectColumnUniqueValueCountToBeBetween(
+        column=column, min_value=1, description=f"{column} has values"
+    )
+    return [*between(column, low, high), has_values]
 
 
 def unique(*columns: str, description: str | None = None) -> Rules:

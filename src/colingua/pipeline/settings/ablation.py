@@ -4,8 +4,7 @@ from typing import Literal
 
 from pydantic import Field, PositiveInt
 
-from colingua.pipeline.params import Settings
-from colingua.pipeline.settings.names import Name
+from colingua.corpora.settings import Name, Settings
 
 
 class Ablation(Settings):

@@ -5,8 +5,7 @@ from typing import Literal
 
 from pydantic import Field, PositiveInt
 
-from colingua.pipeline.params import Settings
-from colingua.pipeline.settings.names import Language
+from colingua.corpora.settings import Language, Settings
 
 
 class Scores(Settings):

@@ -1,21 +1,29 @@
 """Whole parameter files. Only the stage that checks them imports this, so a new key reruns nothing else."""
 
+from pathlib import Path
 from typing import Literal
 
 from pydantic import NonNegativeFloat, NonNegativeInt
 
-from colingua.pipeline.params import Settings
+from colingua.corpora.settings import Name, Settings
+from colingua.features.per_language.files import LanguageFiles
+from colingua.features.per_language.settings import EsdSettings, LcrSettings, LtqSettings
 from colingua.pipeline.settings.ablation import Ablation, Evaluation
 from colingua.pipeline.settings.benchmark import Benchmark
-from colingua.pipeline.settings.names import Name
 from colingua.pipeline.settings.sweep import Sweep, Tuned
 from colingua.ranking.lambdarank_settings import LambdaRankSettings
+
+
+class Measure(Settings):
+    published: Path  # the folder of the authors' values, to compare with
 
 
 class Experiment(Settings):
     name: Name
     downloads: list[Name]
     published_features: list[Literal["sun-2021"]]
+    languages: dict[str, LanguageFiles]
+    measure: dict[Literal["features"], Measure]
     benchmarks: dict[Name, Benchmark]
     tuned: Tuned
 
@@ -24,6 +32,9 @@ class Root(Experiment):
     """The default experiment, and the settings that all experiments share."""
 
     seed: NonNegativeInt
+    lcr: LcrSettings
+    ltq: LtqSettings
+    esd: EsdSettings
     evaluation: Evaluation
     lambdarank: LambdaRankSettings
     ablations: dict[Name, Ablation]

@@ -4,8 +4,7 @@ from typing import Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from colingua.pipeline.params import Settings
-from colingua.pipeline.settings.names import Name
+from colingua.corpora.settings import Name, Settings
 from colingua.ranking.lambdarank_settings import LambdaRankSettings
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import grimp
 
 import colingua
-from colingua.pipeline.files import write_text
+from colingua.corpora.writing import write_text
 
 _SOURCE = Path(colingua.__file__).parents[1]
 

@@ -1,10 +1,11 @@
-"""Describe one MLflow run for every row of ablations.csv."""
+"""Describe one MLflow run for every row of ablations.csv, and the report's section on each benchmark."""
 
 import shutil
 from pathlib import Path
 
 import pandas as pd
 
+from colingua.corpora.writing import write_text
 from colingua.pipeline.benchmarks import gated_tables, table_path
 from colingua.pipeline.frames import read_csv, write_csv, write_table
 from colingua.pipeline.layout import trained_folders
@@ -15,6 +16,8 @@ from colingua.pipeline.settings.sweep import Tuned
 from colingua.ranking.lambdarank_settings import LambdaRankSettings
 from colingua.ranking.scorers import Trees, load_ranker
 from colingua.ranking.signature import signature
+from colingua.ranking.summary import NO_FEATURES
+from colingua.report.ranking import benchmark_section
 from colingua.report.run_plot import RunPlot
 
 _RUN = ["benchmark", "features", "ranker"]
@@ -43,7 +46,16 @@ def run() -> None:
             ]
             write_table(folder / MODEL_INPUT, example)
             _record(key, row, len(scorer.features), pairs["target"].nunique()).save(folder)
-    write_table(Path("build/importance.parquet"), pd.concat(importances, names=_RUN).reset_index(_RUN))
+    results = [
+        summary.reset_index(),
+        read_csv(Path("results/cases.csv")),
+        pd.concat(importances, names=_RUN).reset_index(_RUN),
+    ]
+    sections = (
+        benchmark_section(name, pairs, *(table[table["benchmark"] == name] for table in results))
+        for name, pairs in tables.items()
+    )
+    write_text(Path("build/sections/ranking.html"), "".join(sections))
 
 
 def _record(key: tuple[str, str, str], row: pd.Series, feature_count: int, targets: int) -> Record:
@@ -54,12 +66,12 @@ def _record(key: tuple[str, str, str], row: pd.Series, feature_count: int, targe
     if ranker == "lambdarank-tuned":
         settings = dict.fromkeys(_SETTINGS, "tuned per fold")
         trials = read_csv(Path(f"results/sweeps/{benchmark}/{features}/trials.csv")).to_dict("records")
-    elif features != "none":
+    elif features != NO_FEATURES:
         settings = shared("lambdarank", LambdaRankSettings).model_dump()
     parent = f"{row['parent_features']} {row['parent_ranker']}"
     measures = row.drop(["parent_features", "parent_ranker"]).dropna()
     return Record(
-        name=" ".join(word for word in (features, ranker) if word not in ("none", "lambdarank")),
+        name=" ".join(word for word in (features, ranker) if word not in (NO_FEATURES, "lambdarank")),
         view=benchmark,
         columns=["map", "ndcg", "regret", "map_vs_parent", "map_vs_parent_p", "parent"],
         params={

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from colingua.corpora.writing import write_text
 from colingua.pipeline.benchmarks import GATED, table_path
-from colingua.pipeline.files import write_text
 from colingua.pipeline.frames import read_table
 from colingua.pipeline.gates import ranking
 from colingua.pipeline.gates.gate import enforce

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from colingua.corpora.writing import replacing, write_json
 from colingua.pipeline.benchmarks import gated_tables
-from colingua.pipeline.files import replacing, write_json
 from colingua.pipeline.frames import read_csv, read_table, write_csv
 from colingua.pipeline.gates import ranking
 from colingua.pipeline.gates.gate import enforce

@@ -1,7 +1,5 @@
 """Search LambdaRank's settings once inside each outer fold, and once on the whole table."""
 
-import hashlib
-from importlib.metadata import version
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +10,7 @@ from colingua.errors import InputError
 from colingua.pipeline.benchmarks import table_path
 from colingua.pipeline.frames import read_table, write_csv
 from colingua.pipeline.params import shared
+from colingua.pipeline.resume import resume_folder
 from colingua.pipeline.settings.ablation import Ablation
 from colingua.pipeline.settings.sweep import Sweep
 from colingua.pipeline.tuning import tune
@@ -31,7 +30,7 @@ def run(benchmark: str, name: str) -> None:
         shared("sweep", Sweep),
         shared("evaluation", int, "top"),
         shared("seed", int),
-        Path("studies", _code_version()).resolve(),
+        resume_folder("sweep"),
     )
     folds = [*split(pairs), Fold(WHOLE, pairs, pairs[:0])]
     studies = Parallel(n_jobs=-1, return_as="generator")(
@@ -43,8 +42,3 @@ def run(benchmark: str, name: str) -> None:
     folder = Path(f"results/sweeps/{benchmark}/{name}")
     write_csv(folder / "trials.csv", trials.reset_index("fold"), digits=8)
     write_csv(folder / "sides.csv", pd.concat(fold.sides() for fold in folds))
-
-
-def _code_version() -> str:
-    """A study resumes only under the code that began it."""
-    return f"{hashlib.sha256(Path('build/code/sweep').read_bytes()).hexdigest()[:12]}-{version('lightgbm')}"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from colingua.pipeline.files import write_text
+from colingua.corpora.writing import write_text
 from colingua.pipeline.params import own, project_root
 from colingua.pipeline.records import content_keys
 

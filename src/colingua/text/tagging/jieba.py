@@ -44,7 +44,7 @@ def load(language: str, folder: Path | None) -> Tag:
 
 
 def _analyze(text: str) -> Iterator[tuple[str, str]]:
-    words = analyzers.jieba().tag(text)
+    words = [tuple(pair) for pair in analyzers.jieba_tagger().cut(text)]
     for (word, tag), (_, following) in zip(words, [*words[1:], ("", "")], strict=False):
         if word in ("这", "那", "哪") and following[:1] in ("m", "q", "n"):
             yield word, "DET"

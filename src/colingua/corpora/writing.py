@@ -1,4 +1,4 @@
-"""Stage outputs, written whole or not at all."""
+"""Files and folders, written whole or not at all."""
 
 import json
 import shutil

@@ -1,0 +1,325 @@
+# The stages of every experiment. Edit only the root dvc.yaml: ./run copies it to experiments/*/ with
+# their own vars, because DVC can't follow a symbolic link in an older commit.
+# build/code/STAGE stands for exactly the source files that the stage imports.
+vars: [{root: ../../}, "../../params.yaml:ablations"]
+
+stages:
+  code:
+    cmd: python -m colingua.pipeline code
+    deps:
+      - ${root}src/colingua
+    outs:
+      - build/code
+
+  check_params:
+    cmd: python -m colingua.pipeline check_params
+    params:
+      - params.yaml:
+      - ${root}params.yaml:
+    deps:
+      - build/code/check_params
+    outs:
+      - build/passed/params
+
+  download:
+    foreach: ${downloads}
+    do:
+      cmd: python -m colingua.pipeline download ${item}
+      deps:
+        - build/code/download
+        - build/passed/params
+        - ${root}data/pins/${item}.tsv
+      outs:
+        - downloads/${item}: {persist: true}
+
+  published_features:
+    foreach: ${published_features}
+    do:
+      cmd: python -m colingua.pipeline published_features ${item}
+      deps:
+        - build/code/published_features
+        - downloads/${item}/features
+      outs:
+        - build/published/${item}.parquet
+
+  # ---- LCR, LTQ and ESD from raw files. `measure` has one entry or none, which turns these on. ----
+
+  english:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline english
+      meta: {pull_request: too heavy}
+      params:
+        - languages.eng
+      deps:
+        - build/code/english
+        - build/passed/params
+        - ${languages.eng.folder}
+      outs:
+        - build/english
+
+  inspect:
+    foreach: ${languages}
+    do:
+      cmd: python -m colingua.pipeline inspect ${key}
+      meta: {pull_request: too heavy}
+      params:
+        - languages.${key}
+      deps:
+        - build/code/inspect
+        - ${item.folder}
+        - build/english
+      outs:
+        - build/inspected/${key}.parquet
+
+  gate_files:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline gate_files
+      meta: {pull_request: too heavy}
+      params:
+        - languages
+      deps:
+        - build/code/gate_files
+        - build/inspected
+      outs:
+        - build/passed/files
+
+  context:
+    foreach: ${languages}
+    do:
+      cmd: python -m colingua.pipeline context ${key}
+      meta: {pull_request: too heavy}
+      params:
+        - languages.${key}
+        - ${root}params.yaml: [seed, lcr]
+      deps:
+        - build/code/context
+        - ${item.folder}
+        - build/passed/files
+      outs:
+        - build/languages/${key}/context
+
+  words:
+    foreach: ${languages}
+    do:
+      cmd: python -m colingua.pipeline words ${key}
+      meta: {pull_request: too heavy}
+      params:
+        - languages.${key}
+        - ${root}params.yaml: [ltq.expressions]
+      deps:
+        - build/code/words
+        - ${item.folder}
+        - build/passed/files
+        - build/english
+      outs:
+        - build/languages/${key}/words
+
+  vectors:
+    foreach: ${languages}
+    do:
+      cmd: python -m colingua.pipeline vectors ${key}
+      meta: {pull_request: too heavy}
+      params:
+        - languages.${key}
+        - ${root}params.yaml: [esd]
+      deps:
+        - build/code/vectors
+        - ${item.folder}
+        - build/english
+        - build/languages/${key}/words
+      outs:
+        - build/languages/${key}/vectors
+
+  pair_features:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline pair_features
+      meta: {pull_request: too heavy}
+      params:
+        - languages
+        - ${root}params.yaml: [ltq, esd]
+      deps:
+        - build/code/pair_features
+        - build/languages
+      outs:
+        - results/pair_features.csv: {cache: false, persist: true}
+        - results/languages.csv: {cache: false, persist: true}
+
+  analyze_features:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline analyze_features ${item.published}
+      meta: {pull_request: too heavy}
+      params:
+        - languages
+        - ${root}params.yaml: [ltq]
+      deps:
+        - build/code/analyze_features
+        - build/languages
+        - results/pair_features.csv
+        - results/languages.csv
+        - ${item.published}
+        - ${root}data/paper
+      outs:
+        - results/analyses: {cache: false, persist: true}
+
+  describe_features:
+    foreach: ${measure}
+    do:
+      cmd: python -m colingua.pipeline describe_features
+      meta: {pull_request: too heavy}
+      params:
+        - languages
+        - ${root}params.yaml: [lcr, ltq, esd]
+      deps:
+        - build/code/describe_features
+        - build/languages
+        - results/pair_features.csv
+        - results/languages.csv
+        - results/analyses
+        - ${root}src/colingua/report/section.html
+      outs:
+        - build/runs/features
+        - build/sections/features.html
+
+  # ---- Ranking ----
+
+  pairs:
+    foreach: ${benchmarks}
+    do:
+      cmd: python -m colingua.pipeline pairs ${key}
+      params:
+        - benchmarks.${key}
+      deps:
+        - build/code/pairs
+        - build/passed/params
+        - ${item.folder}
+        - ${item.pair_features}
+      outs:
+        - build/pairs/${key}.parquet
+
+  gate_pairs:
+    cmd: python -m colingua.pipeline gate_pairs
+    params: [benchmarks, published_features]
+    deps:
+      - build/code/gate_pairs
+      - build/pairs
+    outs:
+      - build/passed/pairs
+      - build/benchmarks.txt
+
+  baselines:
+    cmd: python -m colingua.pipeline baselines
+    deps:
+      - build/code/baselines
+      - build/benchmarks.txt
+      - build/pairs
+    outs:
+      - build/trained/none
+
+  ablate:
+    foreach: ${ablations}
+    do:
+      cmd: python -m colingua.pipeline ablate ${key}
+      params:
+        - ${root}params.yaml: [seed, lambdarank, "ablations.${key}"]
+      deps:
+        - build/code/ablate
+        - build/benchmarks.txt
+        - build/pairs
+      outs:
+        - build/trained/${key}
+
+  sweep:
+    matrix:
+      benchmark: ${tuned.benchmarks}
+      ablation: ${tuned.ablations}
+    cmd: python -m colingua.pipeline sweep ${item.benchmark} ${item.ablation}
+    meta: {pull_request: too heavy}
+    params:
+      - ${root}params.yaml: [seed, evaluation.top, lambdarank, sweep, "ablations.${item.ablation}"]
+    deps:
+      - build/code/sweep
+      - build/passed/pairs
+      - build/pairs/${item.benchmark}.parquet
+    outs:
+      - results/sweeps/${item.benchmark}/${item.ablation}: {cache: false, persist: true}
+
+  tuned:
+    matrix:
+      benchmark: ${tuned.benchmarks}
+      ablation: ${tuned.ablations}
+    cmd: python -m colingua.pipeline tuned ${item.benchmark} ${item.ablation}
+    params:
+      - ${root}params.yaml: [seed, "ablations.${item.ablation}"]
+    deps:
+      - build/code/tuned
+      - build/passed/pairs
+      - build/pairs/${item.benchmark}.parquet
+      - results/sweeps/${item.benchmark}/${item.ablation}
+    outs:
+      - build/trained/_tuned/${item.ablation}/${item.benchmark}
+
+  summarize:
+    cmd: python -m colingua.pipeline summarize
+    params:
+      - benchmarks
+      - tuned
+      - ${root}params.yaml: [seed, evaluation, ablations]
+    deps:
+      - build/code/summarize
+      - build/benchmarks.txt
+      - build/pairs
+      - build/trained
+      - ${root}data/paper
+    # They persist, so that a failed gate or a crash leaves the earlier results whole.
+    outs:
+      - results/ablations.csv: {cache: false, persist: true}
+      - results/per_target.csv: {cache: false, persist: true}
+      - results/cases.csv: {cache: false, persist: true}
+    metrics:
+      - results/metrics: {cache: false, persist: true}
+    plots:
+      - results/plots: {cache: false, persist: true, template: bar_horizontal, x: map, y: run}
+
+  describe_rankers:
+    cmd: python -m colingua.pipeline describe_rankers
+    params:
+      - tuned
+      - ${root}params.yaml: [seed, evaluation, lambdarank, ablations]
+    deps:
+      - build/code/describe_rankers
+      - build/benchmarks.txt
+      - build/pairs
+      - build/trained
+      - results/ablations.csv
+      - results/per_target.csv
+      - results/cases.csv
+      - ${root}src/colingua/report/section.html
+    outs:
+      - build/runs/ranking
+      - build/sections/ranking.html
+
+  # ---- These take whatever the stages above put in build/sections and build/runs. ----
+
+  report:
+    cmd: python -m colingua.pipeline report
+    params: [name]
+    deps:
+      - build/code/report
+      - build/sections
+      - ${root}src/colingua/report/page.html
+    outs:
+      - build/report.html: {persist: true}
+
+  track:
+    cmd: python -m colingua.pipeline track
+    meta: {pull_request: not needed}
+    params: [name]
+    deps:
+      - build/code/track
+      - build/runs
+    outs:
+      - ${root}mlruns/${name}.logged: {cache: false}

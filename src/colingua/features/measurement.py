@@ -1,0 +1,102 @@
+"""`colingua.pair_features`: LCR, LTQ and ESD from a user's own corpora, dictionaries and parallel text."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pandas as pd
+from pydantic import Field, NonNegativeInt
+from tqdm import tqdm
+
+from colingua.corpora.settings import Settings, read_yaml, typed
+from colingua.corpora.writing import replacing
+from colingua.features.lexicon import PIVOT
+from colingua.features.pair_values import language_table, pair_table
+from colingua.features.per_language.context import prepare_context
+from colingua.features.per_language.files import ByLanguage, LanguageFiles
+from colingua.features.per_language.inspection import inspect_files, refuse_faults
+from colingua.features.per_language.prepared import Prepared
+from colingua.features.per_language.settings import EsdSettings, LcrSettings, LtqSettings
+from colingua.features.per_language.texts import read_tokens
+from colingua.features.per_language.vectors import prepare_vectors
+from colingua.features.per_language.words import prepare_words
+
+
+class _Plan(Settings):
+    languages: ByLanguage = Field(min_length=2)
+    lcr: LcrSettings = LcrSettings()
+    ltq: LtqSettings = LtqSettings()
+    esd: EsdSettings = EsdSettings()
+    seed: NonNegativeInt = 0
+
+
+@dataclass(frozen=True)
+class PairFeatures:
+    pairs: pd.DataFrame
+    languages: pd.DataFrame
+
+    def to_dict(self) -> dict[str, Any]:
+        """With None for a missing value."""
+        return {name: json.loads(table.to_json(orient="records")) for name, table in vars(self).items()}
+
+
+def pair_features(plan: str | Path | Mapping[str, Any], *, cache: str | Path | None = None) -> PairFeatures:
+    """Measure every pair of the languages in `plan`, a YAML file or a mapping that names their files.
+
+    With a `cache` folder, an interrupted call resumes, and a later one computes only what is new.
+    """
+    if isinstance(plan, Mapping):
+        settings, base = typed(plan, _Plan, "the plan"), Path()
+    else:
+        settings, base = typed(read_yaml(Path(plan)), _Plan, plan), Path(plan).parent
+    languages = {
+        code: files.model_copy(update={"folder": base / files.folder})
+        for code, files in settings.languages.items()
+    }
+    english = read_tokens(languages[PIVOT], PIVOT) if PIVOT in languages else None
+    refuse_faults(
+        pd.concat(
+            [inspect_files(files, code, english) for code, files in languages.items()], ignore_index=True
+        )
+    )
+
+    with TemporaryDirectory() as scratch:
+        store, prepared = Path(cache or scratch, version("colingua")), []
+        for code, files in tqdm(languages.items(), unit="language", leave=False, delay=2):
+            own, pivot = (code, _state(files)), _state(languages[PIVOT]) if english else None
+            context = _once(
+                store,
+                (own, settings.lcr, settings.seed),
+                partial(prepare_context, files, code, settings.lcr, settings.seed),
+            )
+            top = settings.ltq.expressions
+            words = _once(store, (own, pivot, top), partial(prepare_words, files, code, english, top))
+            vectors = _once(
+                store,
+                (own, pivot, settings.esd),
+                partial(prepare_vectors, files, english, settings.esd, words),
+            )
+            prepared.append(Prepared(code, context, words, vectors))
+        return PairFeatures(
+            pair_table(prepared, settings.ltq, settings.esd, store / "pairs"), language_table(prepared)
+        )
+
+
+def _state(files: LanguageFiles) -> object:
+    return files, [
+        (path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in files.all_paths()
+    ]
+
+
+def _once(store: Path, key: object, prepare: Callable[[Path], None]) -> Path:
+    folder = store / hashlib.sha256(repr(key).encode()).hexdigest()[:32]
+    if not folder.exists():
+        with replacing(folder) as scratch:
+            prepare(scratch)
+    return folder

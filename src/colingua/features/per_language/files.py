@@ -1,0 +1,68 @@
+"""What a user has for one language. A feature that lacks its files is missing, with that reason."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+
+from colingua.corpora.settings import Language, Name, Settings
+from colingua.languages.codes import resolve
+
+Paths = Annotated[
+    list[Path], BeforeValidator(lambda value: [value] if isinstance(value, str | Path) else value)
+]
+
+
+class WithEnglish(Settings):
+    english: Path
+    own: Path
+
+
+class LanguageFiles(Settings):
+    """Paths are relative to `folder`."""
+
+    folder: Path = Path()
+    encoding: str = "utf-8"
+    corpus: Paths = Field(default_factory=list)
+    second_corpus: Paths = Field(default_factory=list)
+    corpus_format: Literal["auto", "plain", "leipzig", "conllu"] = "auto"
+    split_sentences: bool = False
+    tagger: Literal["crf", "stanza", "jieba", "fugashi", "mecab"] | None = None
+    stanza_models: Path | None = None
+    treebank: Paths = Field(default_factory=list)
+    test_treebank: Path | None = None
+    parallel: dict[Name, Path] = Field(default_factory=dict)
+    dictionaries: Paths = Field(default_factory=list)
+    wordnet: WithEnglish | None = None
+    induce_from: WithEnglish | None = None
+    direct_dictionaries: dict[Language, Path] = Field(default_factory=dict)
+    vectors: Path | None = None
+    idioms: Path | None = None
+    area: str | None = None
+
+    def at(self, paths: list[Path]) -> list[Path]:
+        return [self.folder / path for path in paths]
+
+    def all_paths(self) -> list[Path]:
+        return self.at(
+            list(_paths_in([value for name, value in self if name not in ("folder", "stanza_models")]))
+        )
+
+
+def _by_code(languages: dict[str, LanguageFiles]) -> dict[str, LanguageFiles]:
+    resolved = {resolve(name): files for name, files in languages.items()}
+    if len(resolved) < len(languages):
+        raise ValueError("a language stands twice, under different names")
+    return resolved
+
+
+ByLanguage = Annotated[dict[str, LanguageFiles], AfterValidator(_by_code)]
+
+
+def _paths_in(value: Any) -> Iterator[Path]:
+    if isinstance(value, Path):
+        yield value
+    elif isinstance(value, BaseModel | dict | list):
+        for part in value if isinstance(value, list) else dict(value).values():
+            yield from _paths_in(part)
