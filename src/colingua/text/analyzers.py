@@ -23,7 +23,7 @@ def jieba() -> Any:
 
 @cache
 def jieba_tagger() -> Any:
-    """jieba itself. It tags a little better than the port, and LCR tags too few sentences for speed to tell."""
+    """jieba itself. It is slower than the port, but tags a little better, and LCR tags only a sample."""
     with needs_extra("text"):
         from jieba import posseg, setLogLevel
     setLogLevel(logging.WARNING)
