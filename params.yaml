@@ -11,6 +11,7 @@ lcr:
 ltq:
   expressions: 500
   translations: 5
+  induce: true
   discount_chance: true
 
 esd:

@@ -149,3 +149,16 @@ def test_a_wrong_file_is_refused_by_the_function_and_by_the_gate(blocks, tmp_pat
 def test_a_wrong_plan_is_refused(blocks, change, message):
     with pytest.raises(InputError, match=message):
         pair_features({"languages": blocks | change})
+
+
+def test_translations_are_learned_from_the_text_but_not_from_the_lines_that_they_judge(blocks, tmp_path):
+    dictionary, shuffled = tmp_path / "deu/dictionary.txt", tmp_path / "fra/parallel.txt"
+    english, german = zip(*map(str.split, dictionary.read_text().splitlines()), strict=True)
+    dictionary.write_text("\n".join(map(" ".join, zip(english, german[::-1], strict=True))))
+    shuffled.write_text("\n".join(shuffled.read_text().splitlines()[::-1]))
+    pivoted, learned = (
+        to_english(pair_features({"languages": blocks, "ltq": {"induce": induce}}))["ltq_raw"]
+        for induce in (False, True)
+    )
+    assert pivoted["deu"] < 0.1 < 0.5 < learned["deu"]
+    assert abs(learned["fra"]) < 0.05

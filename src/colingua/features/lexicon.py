@@ -61,7 +61,7 @@ def pair_dictionary(
     if direct is not None:
         codes = {"source": source.language, "target": target.language}
         pairs = pl.DataFrame({side: entry_keys(direct[code], code) for side, code in codes.items()})
-        pairs = pairs.filter(wanted).unique(maintain_order=True)
+        pairs = pairs.filter(wanted)
     else:
         english = _shares(target, keys, "key").rename({"key": "target"})
         pairs = (
@@ -72,7 +72,11 @@ def pair_dictionary(
             )  # the order of a sum must not break a tie
             .sort("p", "source", descending=[True, False])
         )
-    return pairs.filter(pl.int_range(pl.len()).over("target") < most).select("source", "target")
+    return first_translations(pairs.select("source", "target"), most)
+
+
+def first_translations(pairs: pl.DataFrame, most: int) -> pl.DataFrame:
+    return pairs.unique(maintain_order=True).filter(pl.int_range(pl.len()).over("target") < most)
 
 
 def _shares(lexicon: Lexicon, keys: pl.Series, given: str) -> pl.DataFrame:

@@ -9,12 +9,16 @@ import polars as pl
 
 from colingua.errors import InputError
 from colingua.features.estimate import Estimate
-from colingua.features.lexicon import Lexicon, pair_dictionary
+from colingua.features.induction import induce_dictionary
+from colingua.features.lexicon import Lexicon, first_translations, pair_dictionary
 from colingua.features.means import mean_estimate
 from colingua.features.stems import phrase_keys, stem, token_table
 
 MIN_EXPRESSIONS = 20
 MIN_SOURCES = 3
+# In blocks, so that both halves have every domain but seldom share a document.
+_HALF = pl.col("sentence") // 50 % 2
+_MAX_INDUCED_FROM = 10_000  # sentences; expressions are made of common words, which so many cover
 
 
 def hit_ratio(
@@ -24,6 +28,7 @@ def hit_ratio(
     expressions: pl.Series,
     *,
     direct: pl.DataFrame | None = None,
+    induce: bool = False,
     translations: int = 5,
     discount_chance: bool = True,
     min_expressions: int = MIN_EXPRESSIONS,
@@ -32,29 +37,42 @@ def hit_ratio(
 
     `parallel` has a column of tokenized sentences for each language, and `expressions` holds lists of the
     target's tokens. A word of an expression is a hit where the source sentence holds one of its
-    best `translations`. A word that the dictionary lacks is neither a hit nor a miss.
+    best `translations`. A word that the dictionary lacks is neither a hit nor a miss. With `induce` and
+    no `direct` dictionary, translations learned from the text itself come before those found through English.
 
     Some translations, such as `de` or `の`, stand in most sentences whatever they say. `discount_chance`
     gives (ratio − chance) / (1 − chance), where chance is the ratio expected of a random source sentence.
     """
     if absent := {source.language, target.language} - set(parallel.columns):
         raise InputError(f"The parallel text has no column for {' or '.join(sorted(absent))}.")
-    parallel = parallel.filter(pl.col(code).list.len() > 0 for code in (source.language, target.language))
+    parallel = parallel.select(source.language, target.language).filter(
+        pl.all_horizontal(pl.all().list.len() > 0)
+    )
     expressions = expressions.unique(maintain_order=True)
     found = _occurrences(expressions, parallel[target.language])
     words = token_table(expressions).rename({"sentence": "expression"})
     words = words.with_columns(target=stem(words["word"], target.language))
-    dictionary = pair_dictionary(source, target, words["target"], direct, translations)
-    hits = (
-        phrase_keys(parallel[source.language], source.language)
-        .join(dictionary, left_on="key", right_on="source")
-        .select("sentence", "target", hit=True)
-        .unique()
+    listed = pair_dictionary(source, target, words["target"], direct, translations)
+    halves = [listed, listed]
+    if induce and direct is None:
+        learned = (
+            pair_dictionary(source, target, words["target"], table, translations)
+            for table in _induce_for_halves(parallel)
+        )
+        halves = [first_translations(pl.concat([table, listed]), translations) for table in learned]
+    dictionary = pl.concat(
+        table.with_columns(half=pl.lit(half, pl.UInt32)) for half, table in enumerate(halves)
+    )
+    keys = phrase_keys(parallel[source.language], source.language)
+    matches = (
+        keys.join(dictionary, left_on="key", right_on="source").select("sentence", "target", "half").unique()
     )
     ratios = (
-        found.join(words.join(dictionary, on="target", how="semi"), on="expression")
-        .join(hits, on=["sentence", "target"], how="left")
-        .join(hits.group_by("target").len("anywhere"), on="target", how="left")
+        found.with_columns(half=_HALF)
+        .join(words, on="expression")
+        .join(dictionary, on=["target", "half"], how="semi")
+        .join(matches.with_columns(hit=True), on=["sentence", "target", "half"], how="left")
+        .join(matches.group_by("target", "half").len("anywhere"), on=["target", "half"], how="left")
         .group_by("expression")
         .agg(hit=pl.count("hit") / pl.len(), chance=pl.sum("anywhere") / pl.len() / parallel.height)
         .sort("expression")
@@ -89,6 +107,13 @@ def normalize_over_sources(ratios: Mapping[tuple[str, str], Estimate]) -> dict[t
         if not ratio.reason:
             known[target].append(ratio.value)
     return {pair: _z_score(ratio, known[pair[1]]) for pair, ratio in ratios.items()}
+
+
+def _induce_for_halves(parallel: pl.DataFrame) -> list[pl.DataFrame]:
+    """For each half of the text, a dictionary from the other: one from the same lines would be circular."""
+    numbered = parallel.with_row_index("sentence")
+    others = (numbered.filter(_HALF.ne(half)).drop("sentence").head(_MAX_INDUCED_FROM) for half in (0, 1))
+    return [induce_dictionary(other, min_share=0.1) for other in others]
 
 
 def _z_score(ratio: Estimate, peers: list[float]) -> Estimate:

@@ -96,6 +96,7 @@ def raw_ltq(
         pl.concat(pl.DataFrame([source.parallel[name], target.parallel[name]]) for name in texts),
         expressions,
         direct=source.direct_dictionary(target),
+        induce=settings.induce,
         translations=settings.translations,
         discount_chance=settings.discount_chance,
     )

@@ -24,7 +24,7 @@ def check(base: str) -> Findings:
     if _json("status", "data.dvc"):  # `dvc repro` would mend this without a word
         findings.failures.append("data/ changed and data.dvc did not. Run ./run and commit data.dvc.")
     _dvc("checkout", "--allow-missing")
-    runnable, left_out = _plan()
+    runnable, left_out, absent = _plan()
     for stages in runnable.values():
         rerun = _dvc("repro", "--single-item", *stages)
         print(rerun.stdout, rerun.stderr, file=sys.stderr)
@@ -36,7 +36,7 @@ def check(base: str) -> Findings:
                 rerun.stderr[max(rerun.stderr.find("colingua:"), len(rerun.stderr) - 4000, 0) :]
             )
     status = _json("status", *left_out) if left_out else {}
-    findings.stale = [name for name, changes in status.items() if _is_stale(changes)]
+    findings.stale = [name for name, changes in status.items() if _is_stale(changes, absent)]
 
     tolerance = shared("tolerance", dict[str, float])
     for path, measure, old, new in _changes("metrics", base):
@@ -51,31 +51,38 @@ def check(base: str) -> Findings:
     return findings
 
 
-def _plan() -> tuple[dict[str, list[str]], list[str]]:
-    """Stages to run, in order by experiment; and those too heavy, or lacking a heavy one's output."""
+def _plan() -> tuple[dict[str, list[str]], list[str], list[Path]]:
+    """The stages to run, in order and by experiment; those left out; and their absent outputs."""
     graph = Repo().index.graph  # an edge leads from a stage to one that it depends on
     runnable: dict[str, list[str]] = {}
-    left_out: list[Any] = []
+    absent: dict[Any, list[Path]] = {}  # by stage that is left out
     for stage in networkx.topological_sort(graph.reverse()):
         policy = (stage.meta or {}).get("pull_request")
         if stage.is_data_source or policy == "not needed":
             continue
-        absent = any(not out.exists for parent in graph[stage] if parent in left_out for out in parent.outs)
-        if policy == "too heavy" or absent:
-            left_out.append(stage)
+        if policy == "too heavy" or any(absent.get(parent) for parent in graph[stage]):
+            absent[stage] = [Path(out.fs_path) for out in stage.outs if not out.exists]
         else:
             runnable.setdefault(stage.relpath, []).append(stage.addressing)
-    return runnable, [stage.addressing for stage in left_out]
+    return (
+        runnable,
+        [stage.addressing for stage in absent],
+        [path for paths in absent.values() for path in paths],
+    )
 
 
-def _is_stale(changes: list[Any]) -> bool:
-    """A file that is merely absent from this machine doesn't make a stage stale."""
-    states = [
-        state
+def _is_stale(changes: list[Any], absent: list[Path]) -> bool:
+    """An input that is merely absent from this machine, wholly or in part, doesn't make a stage stale."""
+    inputs = [
+        Path(name).resolve()
         for change in changes
-        for state in (change.get("changed deps", {}).values() if isinstance(change, dict) else [change])
+        if isinstance(change, dict)
+        for name in change.get("changed deps", {})
     ]
-    return any(state not in ("deleted", "not in cache") for state in states)
+    explained = (
+        any(path.is_relative_to(name) or name.is_relative_to(path) for path in absent) for name in inputs
+    )
+    return "changed command" in changes or not all(explained)
 
 
 def _changes(kind: str, base: str) -> list[tuple[str, str, Any, Any]]:

@@ -13,6 +13,7 @@ class LcrSettings(Settings):
 class LtqSettings(Settings):
     expressions: PositiveInt = 500
     translations: PositiveInt = 5
+    induce: bool = True
     discount_chance: bool = True
 
 
