@@ -86,8 +86,15 @@ def _plane(languages: pd.DataFrame, areas: Mapping[str, str], colours: Mapping[s
             [rows[name] - rows[f"{name}_low"], rows[f"{name}_high"] - rows[name]] for name in ("ptr", "vtr")
         )
         axes.errorbar(rows["ptr"], rows["vtr"], y, x, "o", color=colours[area], label=area, elinewidth=0.8)
-    for row in languages.dropna(subset=["ptr", "vtr"]).itertuples():
-        axes.annotate(row.language, (row.ptr, row.vtr), xytext=(5, 4), textcoords="offset points")
+    points = languages.set_index("language")[["ptr", "vtr"]].dropna()
+    scaled = (points / points.std()).to_numpy() @ [1, 1j]
+    for (code, point), place in zip(points.iterrows(), scaled, strict=True):
+        # Each label is pushed away from the points around it.
+        gaps = place - scaled[scaled != place]
+        away = np.exp(1j * np.angle(np.sum(gaps / np.abs(gaps) ** 3)))
+        offset = (16 * away.real, 11 * away.imag)
+        axes.annotate(code, tuple(point), offset, textcoords="offset points", ha="center", va="center")
+    axes.margins(0.1)
     axes.set(xlabel="ptr", ylabel="vtr")
     figure.legend(loc="outside right upper", frameon=False)
     return figure
