@@ -20,6 +20,7 @@ class Project:
         for name in ("src", "data/paper"):
             shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
         for name in (
+            "constraints.txt",
             "dvc.yaml",
             "params.yaml",
             "data.dvc",

@@ -25,12 +25,19 @@ def needs_extra(extra: str) -> Iterator[None]:
 
 
 @contextmanager
+def file_errors_as_input_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}." if error.filename else str(error)) from error
+
+
+@contextmanager
 def exit_on_user_error() -> Iterator[None]:
     """Turn what the user can mend into one message and exit status 2."""
     try:
-        yield
-    except (InputError, MissingExtraError, OSError) as error:
-        named_file = isinstance(error, OSError) and error.filename
-        message = f"{error.filename}: {error.strerror}" if named_file else error  # type: ignore[union-attr]
-        print(f"colingua: {message}", file=sys.stderr)
+        with file_errors_as_input_errors():
+            yield
+    except (InputError, MissingExtraError) as error:
+        print(f"colingua: {error}", file=sys.stderr)
         raise SystemExit(2) from error

@@ -85,8 +85,15 @@ def test_a_direct_dictionary_replaces_the_pivot(blocks, tmp_path):
     )
     (tmp_path / "deu/wrong.txt").write_text("\n".join(map(" ".join, zip(german, french[::-1], strict=True))))
     blocks["deu"]["direct_dictionaries"] = {"fr": "wrong.txt"}
-    raw = pair_features({"languages": blocks}).pairs.set_index(["source", "target"])["ltq_raw"]
-    assert max(raw["deu", "fra"], raw["fra", "deu"]) < 0.1 < 0.3 < raw["spa", "deu"]
+    pairs = pair_features({"languages": blocks}).pairs.set_index(["source", "target"])
+    assert set(pairs.index[pairs["ltq_reason"].str.contains("dictionary is wrong")]) == {
+        ("deu", "fra"),
+        ("fra", "deu"),
+    }
+
+    (tmp_path / "deu/wrong.txt").write_text("\n".join(map(" ".join, zip(french, german, strict=True))))
+    with pytest.raises(InputError, match=r"wrong\.txt: the dictionary is reversed"):
+        pair_features({"languages": blocks})
 
 
 def test_what_lacks_its_files_is_missing_with_the_reason_in_every_format(blocks, tmp_path, capsys):
@@ -117,6 +124,8 @@ def swap_columns(text):
     [
         ("parallel.txt", lambda text: text.partition("\n")[2], "differ in length. It has 799 lines.* 800"),
         ("dictionary.txt", swap_columns, "the dictionary is reversed"),
+        ("dictionary.txt", lambda _: "cat кот\ndog пёс\n", "most are Cyrillic"),
+        ("trees.conllu", lambda _: "1\tкот\t_\tNOUN\t_\t_\t0\troot\t_\t_\n", "most are Cyrillic"),
         ("talks.txt", lambda _: "\n", "the corpus is empty"),
         ("news.txt", lambda _: "Это не тот язык.\n", "most are Cyrillic"),
     ],
@@ -142,6 +151,7 @@ def test_a_wrong_file_is_refused_by_the_function_and_by_the_gate(blocks, tmp_pat
     [
         ({"deu": {"corpas": "x"}}, "corpas is not a setting here. Did you mean corpus"),
         ({"deu": {"corpus": "absent.txt"}}, "absent.txt: no such file"),
+        ({"deu": {"corpus": "a", "second_corpus": "a"}}, "in both corpora"),
         ({"German": {}}, "stands twice"),
         ({"Germn": {}}, "Did you mean German"),
     ],
@@ -160,5 +170,6 @@ def test_translations_are_learned_from_the_text_but_not_from_the_lines_that_they
         to_english(pair_features({"languages": blocks, "ltq": {"induce": induce}}))["ltq_raw"]
         for induce in (False, True)
     )
-    assert pivoted["deu"] < 0.1 < 0.5 < learned["deu"]
-    assert abs(learned["fra"]) < 0.05
+    assert pivoted[["deu", "fra"]].isna().all()
+    assert learned["deu"] > 0.5
+    assert pd.isna(learned["fra"])

@@ -111,7 +111,13 @@ def test_changing_one_ablation_reruns_it_and_the_summaries_alone(project):
 def test_editing_the_report_trains_nothing(project):
     with (project.folder / "src/colingua/report/ranking.py").open("a") as source:
         source.write("# edited\n")
-    assert project.repro() == {"code", "report"}
+    assert project.repro() == {"code", "describe_rankers"}
+
+
+def test_a_new_pin_reruns_only_the_stages_that_use_the_library(project):
+    pins = project.folder / "constraints.txt"
+    pins.write_text(re.sub(r"(?m)^matplotlib==.*", "matplotlib==99", pins.read_text()))
+    assert project.repro() == {"code", "describe_rankers", "report"}
 
 
 def test_runs_that_were_cut_short_or_deleted_are_logged_again_once(project):
@@ -169,7 +175,7 @@ def test_pull_request_passes_and_lists_the_heavy_stage_that_it_left_stale(clone)
 
 
 def test_pull_request_fails_on_a_regression(clone):
-    clone.set(ablations__more__features=["geographic"])
+    clone.set(ablations__more__features=["geographic"], tolerance={"map": 99, "ndcg": 99, "regret": 99})
     clone.commit()
     done = check(clone)
     assert done.returncode == 1

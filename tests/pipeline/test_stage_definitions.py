@@ -7,11 +7,11 @@ import pytest
 from ruamel.yaml import YAML
 from scratch_project import ROOT
 
-from colingua.pipeline.stages.code import sources_by_stage
+from colingua.pipeline.stages.code import imports_by_stage
 
 TEXT = (ROOT / "dvc.yaml").read_text()
 STAGES = {name: stage.get("do", stage) for name, stage in YAML(typ="safe").load(TEXT)["stages"].items()}
-SOURCES = sources_by_stage()
+SOURCES = imports_by_stage()
 
 
 def test_every_stage_module_is_a_stage_that_depends_on_its_own_code():
@@ -25,7 +25,7 @@ def test_every_stage_module_is_a_stage_that_depends_on_its_own_code():
 def test_a_stage_lists_exactly_the_parameter_keys_that_it_reads(name):
     read = {
         (call.func.id, call.args[0].value)
-        for source in SOURCES[name]
+        for source in SOURCES[name].files
         for call in ast.walk(ast.parse(source.read_text()))
         if isinstance(call, ast.Call) and getattr(call.func, "id", None) in ("own", "shared")
     }

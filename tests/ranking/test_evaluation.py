@@ -64,9 +64,25 @@ def test_columns_that_give_the_answer_away():
 
 def test_a_table_of_features_is_joined_without_its_intervals():
     scores = made_up_scores(signal=30)
-    features = scores.drop(columns="score").assign(fit_low=-1.0, ltq_sentences=5)[::-1]
+    features = scores.drop(columns="score").assign(fit_low=-1.0, fit_sentences=5)[::-1]
     joined = evaluate(scores.drop(columns="fit"), features=features, folds=3)
     pd.testing.assert_frame_equal(joined.summary, evaluate(scores, folds=3).summary)
+
+
+def test_what_is_not_used_or_mostly_missing_is_told():
+    scores = made_up_scores()
+    scores = scores.assign(
+        same_script=scores["fit"] > 0, remark="ok", rare=scores["fit"].where(scores.index < 9)
+    )
+    result = evaluate(scores, folds=2)
+    assert "same_script" in result.features
+    assert "no numbers: remark" in result.notes[0]
+    assert any(note.endswith("half of the pairs: rare.") for note in result.notes)
+
+
+def test_an_absent_file_is_an_input_error():
+    with pytest.raises(InputError, match=r"absent\.csv"):
+        evaluate("absent.csv")
 
 
 def test_too_few_targets():

@@ -46,6 +46,14 @@ def _decimal_mark(columns: pd.DataFrame, origin: str) -> str:
     point, comma = (_fits(_bare(cells), mark) for mark in ".,")
     only_point, only_comma = (point & ~comma).sum(), (comma & ~point).sum()
     if not only_point and not only_comma:
+        for _, column in columns.items():  # beside 950, 12.000 is likelier twelve thousand than twelve
+            beside_hundreds = column.str.fullmatch(r"\d{3}").any()
+            _refuse(
+                column,
+                column.str.contains(r"\d\.\d") & beside_hundreds,
+                origin,
+                "has a decimal point or a thousands point: say which with --decimal",
+            )
         ambiguous = point & cells.str.contains(",")
         _refuse(
             cells, ambiguous, origin, "has a decimal comma or a thousands comma: say which with --decimal"
@@ -54,6 +62,7 @@ def _decimal_mark(columns: pd.DataFrame, origin: str) -> str:
 
 
 def _bare(cells: pd.Series) -> pd.Series:
+    cells = cells.str.lower().replace({"true": "1", "yes": "1", "false": "0", "no": "0"})
     ungrouped = cells.str.replace("[ '’\u00a0\u202f](\\d{3})", r"\1", regex=True)
     return ungrouped.str.replace("−", "-").str.rstrip("% \u00a0\u202f")
 

@@ -10,10 +10,13 @@ import pandas as pd
 from colingua.corpora.numbers import is_numeric, parse_numbers
 from colingua.corpora.tables import Row, read_rows
 from colingua.errors import InputError
-from colingua.languages.codes import find, resolve
+from colingua.languages.codes import find, name_of, resolve
 
 Table: TypeAlias = str | Path | pd.DataFrame
 _PAIR = ["source", "target"]
+# Each is also an ISO 639 code. The second kind are well-known ones, doubted only at a matrix's end.
+_SUMMARIES, _LIKELY_SUMMARIES = {"all", "max", "med", "mix", "std", "top", "tot"}, {"min", "sd", "se"}
+_TARGET_WORDS = ("target", "tgt", "trg", "test", "eval")
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,13 @@ def origin_of(table: Table) -> str:
 
 
 def read_pair_table(table: Table, form: TableFormat | None = None, *, scored: bool = True) -> pd.DataFrame:
-    """ISO 639-3 `source` and `target`, then the numeric columns, with `score` among them if `scored`."""
+    """ISO 639-3 `source` and `target`, then the numeric columns, with `score` among them if `scored`.
+
+    `attrs["text_columns"]` names the columns that were passed over.
+    """
     form, origin = form or TableFormat(), origin_of(table)
+    if form.decimal not in (None, ".", ","):
+        raise InputError(f"the decimal mark is '.' or ',', not {form.decimal!r}.")
     cells = _cells(_rows(table, form), origin)
     if scored and "score" not in cells:
         raise InputError(f"{origin}: no column is named score. Its columns: {', '.join(cells.columns)}.")
@@ -40,7 +48,9 @@ def read_pair_table(table: Table, form: TableFormat | None = None, *, scored: bo
     pairs = parse_numbers(cells[numeric], origin, form.decimal)
     for side in reversed(_PAIR):
         pairs.insert(0, side, _languages(cells[side], origin))
-    return _without_repeats(pairs, origin).sort_values(["target", "source"], ignore_index=True)
+    pairs = _without_repeats(pairs, origin).sort_values(["target", "source"], ignore_index=True)
+    pairs.attrs["text_columns"] = [name for name in cells if name not in pairs]
+    return pairs
 
 
 def _rows(table: Table, form: TableFormat) -> list[Row]:
@@ -78,7 +88,7 @@ def _cells(rows: list[Row], origin: str) -> pd.DataFrame:
 
 
 def _heads_matrix(row: Row) -> bool:
-    labels = [cell for cell in row.cells[1:] if cell]
+    labels = [cell for cell in row.cells[1:] if cell and cell.lower() not in _TARGET_WORDS]
     languages = sum(find(label) is not None for label in labels)
     return languages >= 2 and 2 * languages > len(labels) and not is_numeric(pd.Series(labels[-1:]))
 
@@ -95,15 +105,17 @@ def _matrix(header: Row, body: list[Row], origin: str) -> pd.DataFrame:
     if body and find(labels[0]) and all(len(row.cells) == len(labels) + 1 for row in body):
         labels = ["", *labels]  # R leaves out the corner cell
     first = min((next(i for i, cell in enumerate(row.cells) if cell) for row in body), default=0)
-    if labels[first].lower().startswith("target"):
+    if labels[first].lower().startswith(_TARGET_WORDS):
         raise InputError(
             f"{origin}, line {header.line}: the corner cell {labels[first]!r} suggests that the rows are "
-            "targets. Rows must be sources: transpose the table, or write source there."
+            "targets. If they are, transpose the table. If they are sources, write source in that cell."
         )
     for label in filter(None, labels[first + 1 :]):
         _resolve(label, origin, header.line)
     grid = _grid(labels, body, origin)
     sources = grid.iloc[:, first]
+    for line, label in [(header.line, grid.columns[-1]), *sources.tail(1).items()]:
+        _resolve(label, origin, line, _LIKELY_SUMMARIES)
     return pd.concat(
         pd.DataFrame({"source": sources, "target": label, "score": grid.iloc[:, column]})
         for column, label in enumerate(labels)
@@ -128,7 +140,14 @@ def _languages(labels: pd.Series, origin: str) -> pd.Series:
     return labels.map({label: _resolve(label, origin, line) for line, label in distinct.items()})
 
 
-def _resolve(label: str, origin: str, line: object) -> str:
+def _resolve(label: str, origin: str, line: object, doubted: set[str] = _SUMMARIES) -> str:
+    if not label:
+        raise InputError(f"{origin}, line {line}: a language is missing. Is this a row of totals or units?")
+    if label.lower() in doubted:
+        raise InputError(
+            f"{origin}, line {line}: {label!r} looks like a summary. Remove it or, if it is the language, "
+            f"write {name_of(resolve(label))}."
+        )
     try:
         return resolve(label)
     except InputError as error:

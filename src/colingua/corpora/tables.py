@@ -25,6 +25,8 @@ def read_rows(path: Path, *, sheet: str | None = None, encoding: str = "utf-8") 
     """The rows that hold anything, with white space trimmed from every cell."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 10**6} MB for a table.")
+    if path.suffix.lower() in (".gz", ".zip"):
+        raise InputError(f"{path}: unpack the table first.")
     rows = _sheet_rows(path, sheet) if path.suffix.lower() in SPREADSHEETS else _text_rows(path, encoding)
     trimmed = (Row(line, [cell.strip() for cell in cells]) for line, cells in rows)
     filled = [row for row in trimmed if any(row.cells)]

@@ -16,6 +16,7 @@ from colingua.features.stems import phrase_keys, stem, token_table
 
 MIN_EXPRESSIONS = 20
 MIN_SOURCES = 3
+_MIN_ABOVE_CHANCE = 0.05  # text shifted by a line gives about 0.02
 # In blocks, so that both halves have every domain but seldom share a document.
 _HALF = pl.col("sentence") // 50 % 2
 _MAX_INDUCED_FROM = 10_000  # sentences; expressions are made of common words, which so many cover
@@ -90,11 +91,20 @@ def hit_ratio(
         )
         return Estimate(coverage=coverage, reason=reason)
     hit, chance = ratios["hit"].to_numpy(), ratios["chance"].to_numpy()
-    if not discount_chance:
-        return mean_estimate(hit, coverage, limits=(0, 1))
     if chance.mean() == 1:
         return Estimate(coverage=coverage, reason="every source sentence holds a translation of every word")
-    return mean_estimate((hit - chance) / (1 - chance.mean()), coverage, limits=(-inf, 1))
+    above_chance = (hit - chance) / (1 - chance.mean())
+    if above_chance.mean() < _MIN_ABOVE_CHANCE:
+        reason = (
+            "hits are no commoner than in unrelated sentences: "
+            "the text is misaligned, or the dictionary is wrong"
+        )
+        return Estimate(coverage=coverage, reason=reason)
+    return (
+        mean_estimate(above_chance, coverage, limits=(-inf, 1))
+        if discount_chance
+        else mean_estimate(hit, coverage, limits=(0, 1))
+    )
 
 
 def normalize_over_sources(ratios: Mapping[tuple[str, str], Estimate]) -> dict[tuple[str, str], Estimate]:

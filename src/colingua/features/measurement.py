@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,6 +15,7 @@ from tqdm import tqdm
 
 from colingua.corpora.settings import Settings, read_yaml, typed
 from colingua.corpora.writing import replacing
+from colingua.errors import file_errors_as_input_errors
 from colingua.features.lexicon import PIVOT
 from colingua.features.pair_values import language_table, pair_table
 from colingua.features.per_language.context import prepare_context
@@ -46,6 +46,7 @@ class PairFeatures:
         return {name: json.loads(table.to_json(orient="records")) for name, table in vars(self).items()}
 
 
+@file_errors_as_input_errors()
 def pair_features(plan: str | Path | Mapping[str, Any], *, cache: str | Path | None = None) -> PairFeatures:
     """Measure every pair of the languages in `plan`, a YAML file or a mapping that names their files.
 
@@ -67,7 +68,7 @@ def pair_features(plan: str | Path | Mapping[str, Any], *, cache: str | Path | N
     )
 
     with TemporaryDirectory() as scratch:
-        store, prepared = Path(cache or scratch, version("colingua")), []
+        store, prepared = Path(cache or scratch, _code_version()), []
         for code, files in tqdm(languages.items(), unit="language", leave=False, delay=2):
             own, pivot = (code, _state(files)), _state(languages[PIVOT]) if english else None
             context = _once(
@@ -88,10 +89,15 @@ def pair_features(plan: str | Path | Mapping[str, Any], *, cache: str | Path | N
         )
 
 
+def _code_version() -> str:
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+
+
 def _state(files: LanguageFiles) -> object:
-    return files, [
-        (path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in files.all_paths()
-    ]
+    models = sorted((files.folder / files.stanza_models).rglob("*.pt")) if files.stanza_models else []
+    paths = [*files.all_paths(), *models]
+    return files, [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
 
 
 def _once(store: Path, key: object, prepare: Callable[[Path], None]) -> Path:

@@ -38,16 +38,24 @@ def check(base: str) -> Findings:
     status = _json("status", *left_out) if left_out else {}
     findings.stale = [name for name, changes in status.items() if _is_stale(changes, absent)]
 
-    tolerance = shared("tolerance", dict[str, float])
+    findings.params = _changes("params", base)
+    # The base's tolerance holds, so that a pull request can't excuse itself.
+    before = {key: old for path, key, old, _ in findings.params if path == "params.yaml" and old is not None}
+    tolerance = {
+        name: before.get(f"tolerance.{name}", now)
+        for name, now in shared("tolerance", dict[str, float]).items()
+    }
     for path, measure, old, new in _changes("metrics", base):
         allowed = tolerance.get(measure)
-        regressed = None not in (old, new, allowed) and round(_SIGN[measure] * (old - new), 6) > allowed
-        findings.metrics.append((path, measure, old, new, regressed))
-        if regressed:
+        worse = None not in (old, new, allowed) and round(_SIGN[measure] * (old - new), 6) > allowed
+        lost = new is None and not findings.params
+        findings.metrics.append((path, measure, old, new, worse or lost))
+        if worse:
             findings.failures.append(
                 f"{path}: {measure} went from {old} to {new}; the tolerance is {allowed}."
             )
-    findings.params = _changes("params", base)
+        if lost:
+            findings.failures.append(f"{path}: {measure} is gone, though no parameter changed.")
     return findings
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from tqdm import tqdm
 
 from colingua.corpora.pair_tables import Table, TableFormat, origin_of, read_pair_table
-from colingua.errors import InputError
+from colingua.errors import InputError, file_errors_as_input_errors
 from colingua.features.pairs import index_languages
 from colingua.features.task_text import task_text_features
 from colingua.features.typology import uriel_features
@@ -46,6 +46,7 @@ class Evaluation:
         }
 
 
+@file_errors_as_input_errors()
 def evaluate(
     scores: Table,
     *,
@@ -117,7 +118,11 @@ def _caveats(pairs: pd.DataFrame, folds: int) -> list[str]:
     by_target = pairs.groupby("target")
     caveats = []
     if folds < by_target.ngroups:
-        caveats.append(f"The {by_target.ngroups} targets were held out in {folds} groups, not one at a time.")
+        caveats.append(
+            f"The {by_target.ngroups} targets were held out in {folds} groups, not one at a time. "
+            "A whole group is then unknown as sources too, "
+            "which handicaps `prior` where targets are sources."
+        )
     if few := int((by_target.size() <= _TOP).sum()):
         caveats.append(
             f"{few} targets have at most {_TOP} sources, so any ranking has a MAP of 100 for them."
@@ -125,6 +130,8 @@ def _caveats(pairs: pd.DataFrame, folds: int) -> list[str]:
     described = pairs.dropna(subset=columns_named(pairs, ["uriel"]), how="all")
     if unknown := sorted(set(index_languages(pairs)[0]) - set(index_languages(described)[0])):
         caveats.append(f"Not in URIEL, so their distances are missing: {', '.join(unknown)}.")
+    if sparse := [name for name in feature_columns(pairs) if pairs[name].isna().mean() > 0.5]:
+        caveats.append(f"Missing for over half of the pairs: {', '.join(sparse)}.")
     order = by_target["score"].rank()
     for name in feature_columns(pairs):
         if any(by_target[name].rank(ascending=way).equals(order) for way in (True, False)):

@@ -11,7 +11,6 @@ MIN_TARGETS = 3
 MAX_PAIRS = 1_000_000
 # These columns describe the score, so a ranker that saw them would be given the answer.
 _LABELS = {"rank", "level", "low", "high"}
-_DETAILS = ("lcr_pron_", "lcr_verb_", "ltq_", "esd_")  # what `colingua features` writes beside each value
 
 
 def rankable(scores: pd.DataFrame, origin: str) -> tuple[pd.DataFrame, list[str]]:
@@ -22,6 +21,8 @@ def rankable(scores: pd.DataFrame, origin: str) -> tuple[pd.DataFrame, list[str]
     varied = pairs.groupby("target")["score"].transform("nunique") > 1
     labels = [name for name in scores if name.rpartition("_")[2] in _LABELS or name.startswith("score_")]
     notes = []
+    if text := scores.attrs.get("text_columns"):
+        notes.append(f"Not used as features, as they hold no numbers: {', '.join(text)}.")
     if idle := sorted(set(scores["target"]) - set(pairs.loc[varied, "target"])):
         notes.append(f"Left out, as fewer than two other languages have different scores: {', '.join(idle)}.")
     if labels:
@@ -36,9 +37,11 @@ def rankable(scores: pd.DataFrame, origin: str) -> tuple[pd.DataFrame, list[str]
 
 
 def add_features(pairs: pd.DataFrame, features: pd.DataFrame, origin: str) -> pd.DataFrame:
-    """Join a table of pair features. Its intervals and counts of coverage are not features."""
-    names = [name for name in feature_columns(features) if name.rpartition("_")[2] not in _LABELS]
-    names = [name for name in names if not name.startswith(_DETAILS)]
+    """Join a table of pair features. Where X has an interval, X_low and every other X_… only describe X."""
+    details = tuple(name.removesuffix("low") for name in features if name.endswith("_low"))
+    names = [name for name in feature_columns(features) if not name.startswith(details) and name != "rank"]
+    if not names:
+        raise InputError(f"{origin}: has no column of features.")
     if clashes := sorted(set(names) & set(pairs.columns)):
         raise InputError(f"{origin}: the score table already has {', '.join(clashes)}.")
     joined = pairs.merge(features[["source", "target", *names]], how="left", validate="one_to_one")

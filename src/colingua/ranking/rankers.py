@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import pandas as pd
 
@@ -20,23 +19,27 @@ _TYPOLOGY = ["uriel_genetic", "uriel_syntactic", "uriel_featural", "uriel_phonol
 
 @dataclass
 class Training:
-    """What one fold gives to its rankers. Parts that several of them share are fitted once."""
+    """What one fold gives to its rankers. The trees, which two of them share, are fitted once."""
 
     pairs: pd.DataFrame
     features: list[str]
     settings: LambdaRankSettings = field(default_factory=LambdaRankSettings)
     seed: int = 0
+    _trees: Trees | None = field(default=None, init=False)
 
-    @cached_property
+    @property
     def prior(self) -> SourceScores:
         scores = self.pairs.groupby("target")["score"]
         spread = scores.transform("std", ddof=0)
         z_scores = ((self.pairs["score"] - scores.transform("mean")) / spread.where(spread > 1e-12)).fillna(0)
         return SourceScores(scores=z_scores.groupby(self.pairs["source"]).mean().to_dict())
 
-    @cached_property
+    @property
     def trees(self) -> Trees:
-        return TrainingSet(self.pairs, self.features).fit(self.settings, self.seed)
+        # Not a cached_property: in Python 3.11 its one lock would make the folds wait for each other.
+        if self._trees is None:
+            self._trees = TrainingSet(self.pairs, self.features).fit(self.settings, self.seed)
+        return self._trees
 
     def better_of_prior_and_trees(self) -> Scorer:
         try:

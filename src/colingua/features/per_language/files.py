@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
 from colingua.corpora.settings import Language, Name, Settings
 from colingua.languages.codes import resolve
@@ -40,6 +40,12 @@ class LanguageFiles(Settings):
     vectors: Path | None = None
     idioms: Path | None = None
     area: str | None = None
+
+    @model_validator(mode="after")
+    def _corpora_differ(self) -> Self:
+        if both := set(self.corpus) & set(self.second_corpus):
+            raise ValueError(f"{min(both)} is in both corpora, which must be of different domains")
+        return self
 
     def at(self, paths: list[Path]) -> list[Path]:
         return [self.folder / path for path in paths]

@@ -11,6 +11,7 @@ import polars as pl
 
 from colingua.corpora.dictionaries import read_dictionary
 from colingua.corpora.parallel import read_side
+from colingua.corpora.sentences import read_sentences
 from colingua.errors import InputError
 from colingua.features.lexicon import PIVOT, reversed_share
 from colingua.features.per_language.files import LanguageFiles
@@ -38,17 +39,28 @@ def inspect_files(files: LanguageFiles, language: str, english: Tokens | None) -
             [Facts(language, str(path), unreadable=f"{path}: no such file.") for path in absent]
         )
     rows = [_facts(language, files.folder / path, look) for path, look in _texts(files, language)]
-    if files.dictionaries and not any(row.unreadable for row in rows):
-        known = {
-            PIVOT: english.sample if english else no_sentences(),
-            language: read_tokens(files, language).sample,
-        }
+    dictionaries = [(path, (PIVOT, language)) for path in files.dictionaries]
+    dictionaries += [(path, (language, other)) for other, path in files.direct_dictionaries.items()]
+    if dictionaries and not any(row.unreadable for row in rows):
+        known = {PIVOT: english.sample} if english else {}
+        known[language] = read_tokens(files, language).sample
 
-        def direction(path: Path) -> dict[str, Any]:
-            dictionary = read_dictionary(path, (PIVOT, language), encoding=files.encoding)
-            return {"reversed_share": reversed_share(dictionary, known)}
+        def look(path: Path, columns: tuple[str, str]) -> dict[str, Any]:
+            pairs = read_dictionary(files.folder / path, columns, encoding=files.encoding)
+            share = reversed_share(pairs, {code: known.get(code, no_sentences()) for code in columns})
+            if share > MAX_REVERSED_SHARE:
+                return {"reversed_share": share}
+            # Without MUSE's copies of English, and in runs: one word can't tell Japanese from Chinese.
+            words = pairs.filter(pl.col(columns[0]) != pl.col(columns[1])).select(language).with_row_index()
+            runs = words.group_by(pl.col("index") // 20, maintain_order=True).agg(
+                pl.col(language).str.join(" ")
+            )
+            return {"reversed_share": share} | (_script(runs[language], language) if runs.height else {})
 
-        rows += [_facts(language, path, partial(direction, path)) for path in files.at(files.dictionaries)]
+        rows += [
+            _facts(language, files.folder / path, partial(look, path, columns))
+            for path, columns in dictionaries
+        ]
     return pd.DataFrame(rows or [Facts(language, "")])
 
 
@@ -69,13 +81,17 @@ def refuse_faults(facts: pd.DataFrame) -> None:
             )
         if row.reversed_share > MAX_REVERSED_SHARE:
             raise InputError(
-                f"{row.file}: the dictionary is reversed. English must come first, unless a header names the "
-                f"languages, but {row.reversed_share:.0%} of the words stand in the other language's column."
+                f"{row.file}: the dictionary is reversed: {row.reversed_share:.0%} of its words stand in the "
+                "other language's column. Swap the columns, or name their languages in a header."
             )
         if row.surplus_lines:
+            usual = row.lines - row.surplus_lines
+            other = facts.loc[
+                (facts["aligned_as"] == row.aligned_as) & (facts["lines"] == usual), "file"
+            ].iloc[0]
             raise InputError(
-                f"{row.file}: parallel files differ in length. It has {row.lines:,} lines, and another "
-                f"file of {row.aligned_as} has {row.lines - row.surplus_lines:,}."
+                f"{row.file}: parallel files differ in length. It has {row.lines:,} lines, "
+                f"and {other} has {usual:,}."
             )
 
 
@@ -83,12 +99,19 @@ def _texts(files: LanguageFiles, language: str) -> Iterator[tuple[Path, Callable
     def corpus(path: Path) -> dict[str, Any]:
         return _script(next(sentences_of([path], files, language)), language)
 
+    def treebank(path: Path) -> dict[str, Any]:
+        return _script(
+            next(read_sentences(files.folder / path, format="conllu", encoding=files.encoding)), language
+        )
+
     def aligned(path: Path, code: str, name: str) -> dict[str, Any]:
         lines = read_side(files.folder / path, code, files.encoding)
         return _script(lines, code) | {"language": code, "aligned_as": name, "lines": len(lines)}
 
     for path in [*files.corpus, *files.second_corpus]:
         yield path, partial(corpus, path)
+    for path in filter(None, [*files.treebank, files.test_treebank]):
+        yield path, partial(treebank, path)
     for name, path in files.parallel.items():
         yield path, partial(aligned, path, language, name)
     if bitext := files.induce_from:

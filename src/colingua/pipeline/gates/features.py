@@ -28,9 +28,7 @@ def files(facts: pd.DataFrame) -> Check:
         *rules.languages("language", facts["language"]),
         *rules.among("unreadable", [""], "every file can be read, and none is empty"),
         *rules.between("script_share", MIN_SCRIPT_SHARE, 1, "text is in its language's script"),
-        *rules.between(
-            "reversed_share", 0, MAX_REVERSED_SHARE, "no dictionary is reversed: English comes first"
-        ),
+        *rules.between("reversed_share", 0, MAX_REVERSED_SHARE, "no dictionary has its columns reversed"),
         *rules.among("surplus_lines", [0], "parallel files are of equal length"),
     ]
     return Check("files", table[[*first, *table.columns.drop(first)]], found)

@@ -1,37 +1,60 @@
-"""List the source files that each stage imports, with their hashes, in build/code/STAGE.
+"""List what each stage imports in build/code/STAGE: our files by hash, and libraries by their pin.
 
 A stage depends on its own list, so it reruns when code that it uses changes and at no other time.
-Naming those files in dvc.yaml instead would make dvc.lock several times as long, and DVC rewrites
-it after every stage.
+Naming the files in dvc.yaml would make dvc.lock several times as long, and DVC rewrites it after each stage.
 """
 
 import hashlib
+from collections.abc import Iterable
+from importlib.metadata import packages_distributions
 from pathlib import Path
+from typing import NamedTuple
 
 import grimp
+from packaging.utils import canonicalize_name
 
 import colingua
 from colingua.corpora.writing import write_text
+from colingua.pipeline.params import project_root
 
 _SOURCE = Path(colingua.__file__).parents[1]
+_READ_AS_DATA = {"colingua.languages.lang2vec_files": "lang2vec"}  # used without being imported
+
+
+class Imports(NamedTuple):
+    files: list[Path]
+    libraries: set[str]
 
 
 def run() -> None:
-    for stage, files in sources_by_stage().items():
-        lines = (
-            f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.relative_to(_SOURCE).as_posix()}\n"
-            for file in files
-        )
-        write_text(Path("build/code", stage), "".join(lines))
+    lines = (project_root() / "constraints.txt").read_text("utf-8").splitlines()
+    pins = {canonicalize_name(line.partition("==")[0]): line for line in lines}
+    providers = packages_distributions()
+    for stage, (files, libraries) in imports_by_stage().items():
+        names = {canonicalize_name(name) for library in libraries for name in providers.get(library, [])}
+        listed = [*_hashes(files), *sorted(pins[name] for name in names if name in pins)]
+        write_text(Path("build/code", stage), "\n".join(listed) + "\n")
 
 
-def sources_by_stage() -> dict[str, list[Path]]:
-    graph = grimp.build_graph("colingua", cache_dir=None)
-    return {
-        stage.rpartition(".")[2]: [
+def imports_by_stage() -> dict[str, Imports]:
+    graph = grimp.build_graph("colingua", include_external_packages=True, cache_dir=None)
+    found = {}
+    for stage in graph.find_children("colingua.pipeline.stages"):
+        modules = {stage, *graph.find_upstream_modules(stage)}
+        own = {module for module in modules if module.startswith("colingua.")}
+        # A package's __init__.py holds only a docstring.
+        files = [
             _SOURCE / f"{module.replace('.', '/')}.py"
-            for module in sorted({stage, *graph.find_upstream_modules(stage)})
-            if not graph.find_children(module)  # a package's __init__.py holds only a docstring
+            for module in sorted(own)
+            if not graph.find_children(module)
         ]
-        for stage in graph.find_children("colingua.pipeline.stages")
-    }
+        libraries = (modules - own) | {_READ_AS_DATA[module] for module in own & set(_READ_AS_DATA)}
+        found[stage.rpartition(".")[2]] = Imports(files, libraries)
+    return found
+
+
+def _hashes(files: Iterable[Path]) -> list[str]:
+    return [
+        f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.relative_to(_SOURCE).as_posix()}"
+        for file in files
+    ]
