@@ -1,6 +1,6 @@
 # The stages of every experiment. Edit only the root dvc.yaml: ./run copies it to experiments/*/ with
 # their own vars, because DVC can't follow a symbolic link in an older commit.
-# build/code/STAGE stands for exactly the source files that the stage imports.
+# build/code/STAGE stands for exactly the source files and pinned libraries that the stage imports.
 vars: [{root: ../../}, "../../params.yaml:ablations"]
 
 stages:
@@ -8,6 +8,7 @@ stages:
     cmd: python -m colingua.pipeline code
     deps:
       - ${root}src/colingua
+      - ${root}constraints.txt
     outs:
       - build/code
 

@@ -61,7 +61,7 @@ def test_a_direct_dictionary_replaces_the_lexicons():
     assert ratio.value == pytest.approx((1 / 2 + 1) / 2)
 
 
-def test_the_estimate_finds_a_planted_rate_and_nothing_in_misaligned_text():
+def test_the_estimate_finds_a_planted_rate_and_nothing_in_misaligned_text(monkeypatch):
     random = np.random.default_rng(0)
     numbers = random.integers(40, size=(3000, 10))
     lexicon = build_lexicon(
@@ -77,6 +77,8 @@ def test_the_estimate_finds_a_planted_rate_and_nothing_in_misaligned_text():
     plain = hit_ratio(lexicon, ENGLISH, parallel, expressions, discount_chance=False)
     assert plain.low < 0.6 < plain.high < plain.low + 0.05
     misaligned = [parallel.with_columns(pl.col("deu").shift(lines)) for lines in range(1, 9)]
+    assert "misaligned" in hit_ratio(lexicon, ENGLISH, misaligned[0], expressions).reason
+    monkeypatch.setattr("colingua.features.ltq._MIN_ABOVE_CHANCE", -1)
     assert hit_ratio(lexicon, ENGLISH, misaligned[0], expressions, discount_chance=False).low > 0.1
     discounted = [hit_ratio(lexicon, ENGLISH, text, expressions).value for text in misaligned]
     assert np.mean(discounted) == pytest.approx(0, abs=0.007)
