@@ -32,7 +32,7 @@ def joined(pattern):
         "My list of words\n\n" + joined("{} {}\n"),
         "My list,\n" + joined("{},{}\n") + "untranslated,\n",
         "# made up\npos,de,en\n" + joined("x,{1},{0}\n"),
-        gzip.compress(joined("{} {}\n").encode()),
+        gzip.compress(joined("{} {}\n").encode(), mtime=0),
     ],
 )
 def test_every_usual_form_gives_the_same_pairs(tmp_path, text):

@@ -28,7 +28,7 @@ def test_another_encoding_can_be_named(tmp_path):
     [
         ("één".encode("cp1252"), "can't be read as utf-8"),
         ("one".encode("utf-16-le"), "NUL bytes"),
-        (gzip.compress(b"one\n" * 100)[:-12], "cut short"),
+        (gzip.compress(b"one\n" * 100, mtime=0)[:-12], "cut short"),
         (b"one\n" + b"x" * 1_000_001 + b"\n", "line 2: longer than the limit"),
     ],
     ids=["cp1252", "utf-16", "gzip", "long"],

@@ -21,7 +21,7 @@ def path(tmp_path):
         f"3 2\n{BODY}".encode(),
         f"\ufeff3 2\n\n{BODY}".replace("\n", "\r\n").encode(),
         BODY.replace(" ", "\t").encode(),
-        gzip.compress(f"3 2\n{BODY}".encode()),
+        gzip.compress(f"3 2\n{BODY}".encode(), mtime=0),
     ],
 )
 def test_every_usual_form_gives_the_same_vectors(path, content):
