@@ -63,23 +63,67 @@ sweep:
 
 tolerance: {map: 1.0, ndcg: 1.0, regret: 0.25}  # how much worse a pull request may make any result
 
-# ---- The default experiment ----
+# ---- The default experiment: rankers on the tables that `full` measured, and every other stage on a sample ----
 
 name: default
-downloads: [sun-2021]
-published_features: [sun-2021]
-languages: {}
-measure: {}
+demonstration: true
+downloads: []
+published_features: []
+
+measure:
+  features: {encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2}
+compare_with: []
+
+languages:
+  deu: &sample
+    folder: data/sample/deu
+    corpus: news.txt
+    second_corpus: talk.txt
+    parallel: {news: news.txt, talk: talk.txt}
+    tagger: crf
+    treebank: treebank.conllu
+    dictionaries: dictionary.txt
+  eng: {<<: *sample, folder: data/sample/eng, dictionaries: []}
+  nld: {<<: *sample, folder: data/sample/nld}
+  spa: {<<: *sample, folder: data/sample/spa}
+
+grids:  # float64 gives the same weights on any machine, so dvc.lock stays as it is committed
+  sentiment:
+    folder: data/sample
+    sampling: {}
+    hardware: {device: cpu, precision: float64}
+    model: {encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, frozen_layers: 9, lora_rank: 4}
+    training: {epochs: 2, batch_size: 8, learning_rate: 0.003}
+  parsing:
+    folder: data/sample
+    sampling: {}
+    hardware: {device: cpu, precision: float64}
+    model: {width: 32, layers: 2}
+    training: {epochs: 15, learning_rate: 0.01}
+
+datasets:
+  sentiment-deu: &reviews
+    {task: sentiment, language: deu, files: deu/reviews.csv, label_column: stars, kind: model-written sample}
+  sentiment-eng: {<<: *reviews, language: eng, files: eng/reviews.csv}
+  sentiment-nld: {<<: *reviews, language: nld, files: nld/reviews.csv}
+  sentiment-spa: {<<: *reviews, language: spa, files: spa/reviews.csv}
+  parsing-deu: {task: parsing, language: deu, files: deu/treebank.conllu, kind: model-written sample}
+  parsing-eng: {task: parsing, language: eng, files: eng/treebank.conllu, kind: model-written sample}
+  parsing-nld: {task: parsing, language: nld, files: nld/treebank.conllu, kind: model-written sample}
+  parsing-spa: {task: parsing, language: spa, files: spa/treebank.conllu, kind: model-written sample}
 
 benchmarks:
-  sun-sentiment:
-    folder: downloads/sun-2021
-    scores: {file: scores.xlsx, sheet: SA Results, last_row: 17, scale: 100}
-    texts: sentiment
-    sizes: {ces: 54540, deu: 56333, fra: 20771, jpn: 21095}
-    pair_features: build/published/sun-2021.parquet
+  own-sentiment:
+    data: data/measured/transfer_sentiment.csv
+    pair_features: data/measured/pair_features.csv
+    extras: [mtvec, wikipedia]
+    expect: {pairs: 240}
+  own-parsing:
+    data: data/measured/transfer_parsing.csv
+    pair_features: data/measured/pair_features.csv
+    extras: [mtvec]
     expect: {pairs: 240}
 
 tuned:
-  benchmarks: [sun-sentiment]
+  benchmarks: [own-sentiment]
   ablations: [langrank+prag]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 HERE = Path(__file__).parent
-SUITES = ["ranking", "text"]
+SUITES = ["ranking", "text", "finetune"]
 
 if __name__ == "__main__":
     path = HERE / "results.csv"

@@ -11,16 +11,17 @@ class Comparison(NamedTuple):
     ratio: float
     seconds: float
     baseline_seconds: float
+    note: str = ""
 
 
 def compare(
     case: str, baseline: str, ours: Callable[[], object], theirs: Callable[[], object], repeats: int = 1
 ) -> Comparison:
-    seconds, baseline_seconds = _best_of(ours, repeats), _best_of(theirs, repeats)
+    seconds, baseline_seconds = best_of(ours, repeats), best_of(theirs, repeats)
     return Comparison(case, baseline, baseline_seconds / seconds, seconds, baseline_seconds)
 
 
-def _best_of(job: Callable[[], object], repeats: int) -> float:
+def best_of(job: Callable[[], object], repeats: int) -> float:
     times = []
     for _ in range(repeats):
         start = time.perf_counter()

@@ -33,6 +33,7 @@ class Project:
             shutil.copy(ROOT / name, folder / name)
         project = cls(folder)
         project.run("git", "init", "--initial-branch", "main")
+        project.set(languages={}, measure={}, grids={}, datasets={}, benchmarks={}, tuned__benchmarks=[])
         return project
 
     def clone(self, folder):

@@ -1,11 +1,12 @@
-# Features measured from raw public corpora. The shared settings are in ../../params.yaml.
+# Features and transfer scores, measured from raw public data. The shared settings are in ../../params.yaml.
 
 name: full
-downloads: [corpora, sun-2021]
+demonstration: false
+downloads: [corpora, sentiment, sun-2021]
 published_features: []
 
-measure:
-  features: {published: downloads/sun-2021/features}
+measure: {features: {}}
+compare_with: [sun-2021]
 
 languages:  # a block takes what it doesn't name from the first one
   ces: &usual
@@ -110,10 +111,165 @@ languages:  # a block takes what it doesn't name from the first one
     second_corpus: [parsing.txt, sentiment.txt, tatoeba.txt]
     tagger: jieba
 
-# The authors' transfer scores, with our LCR, LTQ and ESD in place of theirs.
+grids:
+  sentiment:
+    folder: downloads/sentiment
+    sampling: {train: 1600, dev: 160, test: 400}
+    hardware: {}
+    model: {encoder: google-bert/bert-base-multilingual-cased}
+    training: {}
+  parsing:
+    folder: downloads/corpora
+    sampling: {dev: 100}
+    hardware: {}
+    model: {}
+    training: {}
+
+datasets:
+  sentiment-ara:
+    task: sentiment
+    language: ara
+    kind: hotel reviews
+    folder: ara
+    files: [hotels_test.xml, hotels_train.xml]
+  sentiment-ces:
+    task: sentiment
+    language: ces
+    kind: restaurant reviews
+    folder: ces
+    files: [dev.txt, test.txt, train.txt]
+    format: acos
+  sentiment-deu:
+    task: sentiment
+    language: deu
+    kind: tweets
+    folder: deu
+    files: [test.csv, train.csv, valid.csv]
+  sentiment-eng:
+    task: sentiment
+    language: eng
+    kind: restaurant reviews
+    folder: eng
+    files: [restaurants_test.xml, restaurants_train.xml]
+  sentiment-fas:
+    task: sentiment
+    language: fas
+    kind: product reviews
+    folder: fas
+    files: [sentipers.xlsx]
+    label_column: polarity
+    labels: {negative: [-2, -1], positive: [1, 2]}
+    ignore: [0]
+  sentiment-fra:
+    task: sentiment
+    language: fra
+    kind: tweets
+    folder: fra
+    files: [test.csv, train.csv, valid.csv]
+  sentiment-hin:
+    task: sentiment
+    language: hin
+    kind: product reviews
+    folder: hin
+    files: [aspect_category.csv]
+    pattern: '[^#]*#(?P<label>[^#]*)#(?P<text>.*)#[^#]*#[^#]*'
+    ignore: [con, categoryPolarity]  # conflicting, and the header
+  sentiment-jpn:
+    task: sentiment
+    language: jpn
+    kind: product reviews
+    folder: jpn
+    files: [test.csv, valid.csv]
+  sentiment-kor:
+    task: sentiment
+    language: kor
+    kind: film reviews
+    folder: kor
+    files: [test_sample.txt]
+    text_column: document
+    labels: {negative: [0], positive: [1]}
+  sentiment-nld:
+    task: sentiment
+    language: nld
+    kind: restaurant reviews
+    folder: nld
+    files: [restaurants_test.xml, restaurants_train.xml]
+  sentiment-pol:
+    task: sentiment
+    language: pol
+    kind: hotel reviews
+    folder: pol
+    files: [dev.txt, test.txt, train.txt]
+    pattern: '(?P<label>\d) (?P<text>.*)'
+    labels: {negative: [3], positive: [2]}  # undocumented, and inferred from the texts
+    ignore: [0, 1]
+  sentiment-rus:
+    task: sentiment
+    language: rus
+    kind: restaurant reviews
+    folder: rus
+    files: [restaurants_test.xml, restaurants_train.xml]
+  sentiment-spa:
+    task: sentiment
+    language: spa
+    kind: restaurant reviews
+    folder: spa
+    files: [restaurants_test.xml, restaurants_train.xml]
+  sentiment-tam:
+    task: sentiment
+    language: tam
+    kind: "YouTube comments, code-mixed and mostly romanised"
+    folder: tam
+    files: [tamil_sentiment_full_dev.csv]
+    pattern: '(?P<text>.*);(?P<label>[^;]+);'
+    ignore: [unknown state, unknown_state, mixed feelings, mixed_feelings, not-Tamil]
+  sentiment-tur:
+    task: sentiment
+    language: tur
+    kind: restaurant reviews
+    folder: tur
+    files: [restaurants_test.xml, restaurants_train.xml]
+  sentiment-zho:
+    task: sentiment
+    language: zho
+    kind: product reviews
+    folder: zho
+    files: [digitalcameras_test.xml, digitalcameras_train.xml, mobilephones_test.xml, mobilephones_train.xml]
+
+  # Most treebanks' training files are not among the downloads, so their development files serve.
+  parsing-ces: &treebank
+    {task: parsing, language: ces, kind: FicTree, folder: ces, train: dev.conllu, test: test.conllu, drop_overlap: true}
+  parsing-ara: {task: parsing, language: ara, kind: PUD, folder: ara, files: test.conllu}
+  parsing-deu: {<<: *treebank, language: deu, kind: GSD, folder: deu}
+  parsing-eng: {<<: *treebank, language: eng, kind: EWT, folder: eng}
+  parsing-fas: {<<: *treebank, language: fas, kind: Seraji, folder: fas}
+  parsing-fra: {<<: *treebank, language: fra, kind: GSD, folder: fra}
+  parsing-hin: {task: parsing, language: hin, kind: PUD, folder: hin, files: test.conllu}
+  parsing-jpn: {<<: *treebank, language: jpn, kind: GSD, folder: jpn}
+  parsing-kor: {<<: *treebank, language: kor, kind: GSD, folder: kor}
+  parsing-nld: {<<: *treebank, language: nld, kind: Alpino, folder: nld}
+  parsing-pol: {<<: *treebank, language: pol, kind: LFG, folder: pol}
+  parsing-rus: {<<: *treebank, language: rus, kind: GSD, folder: rus}
+  parsing-spa: {<<: *treebank, language: spa, kind: GSD, folder: spa}
+  parsing-tam: {<<: *treebank, language: tam, kind: TTB, folder: tam, train: train.conllu, dev: dev.conllu}
+  parsing-tur: {<<: *treebank, language: tur, kind: IMST, folder: tur, train: train.conllu}
+  parsing-zho: {<<: *treebank, language: zho, kind: GSDSimp, folder: zho}
+
 benchmarks:
+  # Our scores and our features.
+  own-sentiment:
+    data: results/transfer_sentiment.csv
+    pair_features: results/pair_features.csv
+    extras: [mtvec, wikipedia]
+    remeasures: sun-sentiment
+  own-parsing:
+    data: results/transfer_parsing.csv
+    pair_features: results/pair_features.csv
+    extras: [mtvec]
+    remeasures: sun-parsing
+  # The authors' scores, with our LCR, LTQ and ESD in place of theirs.
   sun-sentiment:
-    folder: downloads/sun-2021
+    data: downloads/sun-2021
     scores: {file: scores.xlsx, sheet: SA Results, last_row: 17, scale: 100}
     texts: sentiment
     sizes: {ces: 54540, deu: 56333, fra: 20771, jpn: 21095}  # their texts are not among the downloads
@@ -121,7 +277,7 @@ benchmarks:
     extras: [mtvec, wikipedia]
     expect: {pairs: 240}
   sun-parsing:
-    folder: downloads/sun-2021
+    data: downloads/sun-2021
     scores: {file: scores.xlsx, sheet: DEP Results, last_row: 17}
     texts: parsing
     sizes: {ces: 102993, rus: 48814, spa: 28492}

@@ -124,6 +124,7 @@ stages:
       meta: {pull_request: too heavy}
       params:
         - languages.${key}
+        - measure
         - ${root}params.yaml: [esd]
       deps:
         - build/code/vectors
@@ -151,7 +152,7 @@ stages:
   analyze_features:
     foreach: ${measure}
     do:
-      cmd: python -m colingua.pipeline analyze_features ${item.published}
+      cmd: python -m colingua.pipeline analyze_features
       meta: {pull_request: too heavy}
       params:
         - languages
@@ -161,10 +162,23 @@ stages:
         - build/languages
         - results/pair_features.csv
         - results/languages.csv
-        - ${item.published}
         - ${root}data/paper
       outs:
-        - results/analyses: {cache: false, persist: true}
+        - results/analyses/figures.csv: {cache: false, persist: true}
+        - results/analyses/networks.csv: {cache: false, persist: true}
+        - results/analyses/emotion_neighbours.csv: {cache: false, persist: true}
+
+  compare_features:
+    foreach: ${compare_with}
+    do:
+      cmd: python -m colingua.pipeline compare_features ${item}
+      deps:
+        - build/code/compare_features
+        - results/pair_features.csv
+        - results/languages.csv
+        - downloads/${item}/features
+      outs:
+        - results/analyses/${item}.csv: {cache: false, persist: true}
 
   describe_features:
     foreach: ${measure}
@@ -172,7 +186,10 @@ stages:
       cmd: python -m colingua.pipeline describe_features
       meta: {pull_request: too heavy}
       params:
+        - demonstration
         - languages
+        - measure
+        - compare_with
         - ${root}params.yaml: [lcr, ltq, esd]
       deps:
         - build/code/describe_features
@@ -185,6 +202,92 @@ stages:
         - build/runs/features
         - build/sections/features.html
 
+  # ---- Measured transfer: a grid for each task, and a model for each of its data sets. ----
+
+  split:
+    foreach: ${grids}
+    do:
+      cmd: python -m colingua.pipeline split ${key}
+      params:
+        - grids.${key}.folder
+        - grids.${key}.sampling
+        - datasets
+        - ${root}params.yaml: [seed]
+      deps:
+        - build/code/split
+        - build/passed/params
+        - ${item.folder}
+      outs:
+        - build/transfer/${key}/train
+        - build/transfer/${key}/test
+
+  train:
+    foreach: ${datasets}
+    do:
+      cmd: python -m colingua.pipeline train ${item.task} ${item.language}
+      meta: {pull_request: too heavy}
+      params:
+        - grids.${item.task}.model
+        - grids.${item.task}.training
+        - grids.${item.task}.hardware
+        - ${root}params.yaml: [seed]
+      deps:
+        - build/code/train
+        - build/code/${item.task}
+        - build/transfer/${item.task}/train/${item.language}.parquet
+      outs:
+        - build/transfer/${item.task}/sources/${item.language}
+
+  score:
+    foreach: ${grids}
+    do:
+      cmd: python -m colingua.pipeline score ${key}
+      meta: {pull_request: too heavy}
+      params:
+        - grids.${key}.hardware
+      deps:
+        - build/code/score
+        - build/code/${key}
+        - build/transfer/${key}/sources
+        - build/transfer/${key}/test
+      outs:
+        - build/transfer/${key}/cells: {persist: true}
+
+  grid:
+    foreach: ${grids}
+    do:
+      cmd: python -m colingua.pipeline grid ${key}
+      params:
+        - datasets
+      deps:
+        - build/code/grid
+        - build/transfer/${key}/train
+        - build/transfer/${key}/test
+        - build/transfer/${key}/sources
+        - build/transfer/${key}/cells
+      outs:
+        - results/transfer_${key}.csv: {cache: false, persist: true}
+        - results/transfer_${key}_languages.csv: {cache: false, persist: true}
+        - results/transfer_${key}_epochs.csv: {cache: false, persist: true}
+
+  describe_grid:
+    foreach: ${grids}
+    do:
+      cmd: python -m colingua.pipeline describe_grid ${key}
+      params:
+        - demonstration
+        - grids.${key}
+        - ${root}params.yaml: [seed]
+      deps:
+        - build/code/describe_grid
+        - results/transfer_${key}.csv
+        - results/transfer_${key}_languages.csv
+        - results/transfer_${key}_epochs.csv
+        - ${root}src/colingua/report/section.html
+      outs:
+        - build/runs/transfer-${key}
+        - build/sections/transfer-${key}.html
+
   # ---- Ranking ----
 
   pairs:
@@ -196,7 +299,7 @@ stages:
       deps:
         - build/code/pairs
         - build/passed/params
-        - ${item.folder}
+        - ${item.data}
         - ${item.pair_features}
       outs:
         - build/pairs/${key}.parquet
@@ -280,6 +383,7 @@ stages:
       - results/ablations.csv: {cache: false, persist: true}
       - results/per_target.csv: {cache: false, persist: true}
       - results/cases.csv: {cache: false, persist: true}
+      - results/agreement.csv: {cache: false, persist: true}
     metrics:
       - results/metrics: {cache: false, persist: true}
     plots:
@@ -298,6 +402,7 @@ stages:
       - results/ablations.csv
       - results/per_target.csv
       - results/cases.csv
+      - results/agreement.csv
       - ${root}src/colingua/report/section.html
     outs:
       - build/runs/ranking

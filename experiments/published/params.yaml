@@ -1,14 +1,18 @@
 # Other groups' transfer scores and features. The shared settings are in ../../params.yaml.
 
 name: published
+demonstration: false
 downloads: [sun-2021]
 published_features: [sun-2021]
 languages: {}
 measure: {}
+compare_with: []
+grids: {}
+datasets: {}
 
 benchmarks:
   sun-sentiment:
-    folder: downloads/sun-2021
+    data: downloads/sun-2021
     scores: {file: scores.xlsx, sheet: SA Results, last_row: 17, scale: 100}
     texts: sentiment
     sizes: {ces: 54540, deu: 56333, fra: 20771, jpn: 21095}  # their texts are not among the downloads
@@ -16,7 +20,7 @@ benchmarks:
     extras: [mtvec, wikipedia]
     expect: {pairs: 240}
   sun-parsing:
-    folder: downloads/sun-2021
+    data: downloads/sun-2021
     scores: {file: scores.xlsx, sheet: DEP Results, last_row: 17}
     texts: parsing
     sizes: {ces: 102993, rus: 48814, spa: 28492}
@@ -24,7 +28,7 @@ benchmarks:
     extras: [mtvec]  # the parser had no pretrained model
     expect: {pairs: 240}
   sun-controlled:
-    folder: downloads/sun-2021
+    data: downloads/sun-2021
     scores: {file: scores.xlsx, sheet: SA Controlled, last_row: 17, scale: 100}
     texts: controlled
     sizes: {tam: 417}  # too small to be sampled down

@@ -20,10 +20,8 @@ def finished(tmp_path_factory):
     project = Project.create(tmp_path_factory.mktemp("project"))
     SCORES.to_csv(project.folder / "data/scores.csv", index=False)
     project.set(
-        downloads=[],
-        published_features=[],
         benchmarks={
-            "toy": {"folder": "data", "scores": {"file": "scores.csv"}, "pair_features": "data/scores.csv"}
+            "toy": {"data": "data", "scores": {"file": "scores.csv"}, "pair_features": "data/scores.csv"}
         },
         ablations={"base": {"features": ["uriel"]}, "more": {"features": ["uriel", "fit"], "parent": "base"}},
         tuned={"benchmarks": ["toy"], "ablations": ["base"]},

@@ -15,6 +15,7 @@ SUMMARIES = {
     "gate_files@features",
     "pair_features@features",
     "analyze_features@features",
+    "compare_features@sun-2021",
     "describe_features@features",
 }
 
@@ -25,16 +26,13 @@ def test_the_stages_equal_the_function_and_a_new_language_reruns_only_its_own(tm
         code: write_language(tmp_path / "data", code) | {"folder": f"data/{code}"}
         for code in ["eng", "deu", "spa", "fra"]
     }
-    (published := tmp_path / "data/published").mkdir()
+    (published := tmp_path / "downloads/sun-2021/features").mkdir(parents=True)
     (published / "pos-ratio.csv").write_text("lang,pron,verb\neng,0.1,0.1\ndeu,0.2,0.1\n")
     for name in ("ltq", "esd"):
         (published / f"{name}.tsv").write_text("en\tde\t0.5\n")
     project.set(
-        downloads=[],
-        published_features=[],
-        benchmarks={},
-        tuned__benchmarks=[],
-        measure={"features": {"published": "data/published"}},
+        measure={"features": {}},
+        compare_with=["sun-2021"],
         languages={code: blocks[code] for code in ["eng", "deu", "spa"]},
     )
     project.repro("describe_features")

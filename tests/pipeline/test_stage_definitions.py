@@ -2,12 +2,14 @@ import ast
 import re
 import shutil
 import subprocess
+from typing import get_args
 
 import pytest
 from ruamel.yaml import YAML
 from scratch_project import ROOT
 
 from colingua.pipeline.stages.code import imports_by_stage
+from colingua.transfer.task import TaskName
 
 TEXT = (ROOT / "dvc.yaml").read_text()
 STAGES = {name: stage.get("do", stage) for name, stage in YAML(typ="safe").load(TEXT)["stages"].items()}
@@ -15,7 +17,7 @@ SOURCES = imports_by_stage()
 
 
 def test_every_stage_module_is_a_stage_that_depends_on_its_own_code():
-    assert set(STAGES) == set(SOURCES)
+    assert {*STAGES, *get_args(TaskName)} == set(SOURCES)
     for name, stage in STAGES.items():
         assert stage["cmd"].split()[:4] == ["python", "-m", "colingua.pipeline", name]
         assert name == "code" or f"build/code/{name}" in stage["deps"]
@@ -38,6 +40,24 @@ def test_a_stage_lists_exactly_the_parameter_keys_that_it_reads(name):
         )
         listed |= {(file, key.split(".")[0]) for file, key in keys}
     assert listed == read
+
+
+def test_training_depends_on_no_reader_ranker_report_or_other_task():
+    used = {
+        name: " ".join(map(str, SOURCES[name].files)) for name in ("train", "score", "sentiment", "parsing")
+    }
+    assert not re.search(
+        r"/(ranking|report|languages|features|gates)/|labelled|conllu", " ".join(used.values())
+    )
+    assert "parser" not in used["train"] + used["score"] + used["sentiment"]
+    assert "classifier" not in used["train"] + used["score"] + used["parsing"]
+
+
+def test_the_default_experiment_ranks_what_full_measured():
+    copies = list((ROOT / "data/measured").glob("*.csv"))
+    assert len(copies) == 5
+    for copy in copies:
+        assert copy.read_bytes() == (ROOT / "experiments/full/results" / copy.name).read_bytes()
 
 
 def test_package_files_hold_no_code_that_a_stage_could_miss():

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from colingua.cli import evaluate, features
+from colingua.cli import evaluate, features, transfer
 from colingua.errors import exit_on_user_error
 
-_COMMANDS = {"evaluate": evaluate, "features": features}
+_COMMANDS = {"evaluate": evaluate, "features": features, "transfer": transfer}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,21 +1,29 @@
 """Typed settings from YAML. An unknown key is an error."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, TypeAdapter, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+)
 from ruamel.yaml import YAML, YAMLError
 
 from colingua.errors import InputError
-from colingua.languages.codes import resolve
 
 T = TypeVar("T")
 Name = Annotated[
     str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9+_-]*$")
 ]  # also names a file or stage
-Language = Annotated[str, AfterValidator(resolve)]
+Paths = Annotated[
+    list[Path], BeforeValidator(lambda value: [value] if isinstance(value, str | Path) else value)
+]
 
 
 class Settings(BaseModel):
@@ -27,6 +35,13 @@ def read_yaml(path: Path) -> Any:
         return YAML(typ="safe").load(path)  # YAML 1.2, as DVC reads it: `no` is Norwegian
     except YAMLError as error:
         raise InputError(f"{path}: {' '.join(str(error).split())}") from None
+
+
+def read_plan(plan: str | Path | Mapping[str, Any]) -> tuple[Any, object, Path]:
+    """Its values, its name in messages, and the folder that its paths start from."""
+    if isinstance(plan, Mapping):
+        return dict(plan), "the plan", Path()
+    return read_yaml(Path(plan)), plan, Path(plan).parent
 
 
 def typed(value: Any, kind: type[T], origin: object, keys: Sequence[str] = ()) -> T:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from itertools import islice
 from pathlib import Path
@@ -58,11 +59,30 @@ def _text_rows(path: Path, encoding: str) -> list[Row]:
             f"{path}: can't be read as {encoding} ({error}). Save it as UTF-8, or give --encoding."
         ) from error
     separator = max(_SEPARATORS, key=lambda candidate: _agreement(text, candidate))
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        return [Row(reader.line_num, cells) for cells in reader]
+        # Strict reading shows a stray quote, but would also refuse a space after a closing one.
+        rows = _quoted_rows(re.sub(rf'" +(?=[{separator}\n]|\Z)', '"', text), separator, path, strict=True)
+    except InputError:
+        if separator != "\t":
+            raise
+        # Tab-separated files are often written with no quoting at all.
+        return [Row(line, cells.split("\t")) for line, cells in enumerate(text.split("\n"), 1)]
+    for line, cells in rows if separator == "\t" else []:
+        if any("\t" in cell and "\n" in cell for cell in cells):
+            raise InputError(f"{path}, line {line}: a quote is left open, and takes in the rows below it.")
+    return _quoted_rows(text, separator, path, strict=False) if '" ' in text else rows
+
+
+def _quoted_rows(text: str, separator: str, path: Path, *, strict: bool) -> list[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            rows.append(Row(line, cells))
+            line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"{path}, line {reader.line_num}: {error}. Is a quote left open?") from error
+        raise InputError(f"{path}, line {line}: {error}. Is a quote left open?") from error
+    return rows
 
 
 def _agreement(text: str, separator: str) -> int:

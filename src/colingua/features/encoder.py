@@ -1,13 +1,12 @@
 """Word vectors from a multilingual Hugging Face encoder."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from colingua.errors import InputError, needs_extra
+from colingua.text.encoders import load_encoder
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
 _BATCH = 256
@@ -21,27 +20,7 @@ class WordEncoder:
     """
 
     def __init__(self, model: str | Path = DEFAULT_ENCODER, layer: int = 0) -> None:
-        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-        with needs_extra("neural"):
-            import torch  # noqa: F401  transformers imports without it, and fails later
-            from transformers import AutoConfig, AutoModel, AutoTokenizer
-            from transformers.utils import logging
-
-        verbosity = logging.get_verbosity()
-        logging.set_verbosity_error()  # it would list the weights of every layer left out
-        try:
-            config = AutoConfig.from_pretrained(model)
-            depth = config.num_hidden_layers
-            if 0 <= layer <= depth:
-                config.num_hidden_layers = max(layer, 1)
-                self._tokenizer = AutoTokenizer.from_pretrained(model)
-                self._model = AutoModel.from_pretrained(model, config=config).float().eval()
-        except (OSError, ValueError) as error:
-            raise InputError(f"{model}: can't load this encoder ({str(error).splitlines()[0]})") from error
-        finally:
-            logging.set_verbosity(verbosity)
-        if not 0 <= layer <= depth:
-            raise InputError(f"{model}: has layers 0 to {depth}, not {layer}.")
+        self._tokenizer, self._model = load_encoder(model, layer)
         self.layer = layer
         self.space = f"{model}, layer {layer}"
 

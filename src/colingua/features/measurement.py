@@ -1,8 +1,7 @@
 """`colingua.pair_features`: LCR, LTQ and ESD from a user's own corpora, dictionaries and parallel text."""
 
-import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,23 +12,24 @@ import pandas as pd
 from pydantic import Field, NonNegativeInt
 from tqdm import tqdm
 
-from colingua.corpora.settings import Settings, read_yaml, typed
-from colingua.corpora.writing import replacing
+from colingua.corpora.cache import code_version, once
+from colingua.corpora.settings import Settings, read_plan, typed
 from colingua.errors import file_errors_as_input_errors
 from colingua.features.lexicon import PIVOT
 from colingua.features.pair_values import language_table, pair_table
 from colingua.features.per_language.context import prepare_context
-from colingua.features.per_language.files import ByLanguage, LanguageFiles
+from colingua.features.per_language.files import LanguageFiles
 from colingua.features.per_language.inspection import inspect_files, refuse_faults
 from colingua.features.per_language.prepared import Prepared
 from colingua.features.per_language.settings import EsdSettings, LcrSettings, LtqSettings
 from colingua.features.per_language.texts import read_tokens
 from colingua.features.per_language.vectors import prepare_vectors
 from colingua.features.per_language.words import prepare_words
+from colingua.languages.fields import ByCode
 
 
 class _Plan(Settings):
-    languages: ByLanguage = Field(min_length=2)
+    languages: ByCode[LanguageFiles] = Field(min_length=2)
     lcr: LcrSettings = LcrSettings()
     ltq: LtqSettings = LtqSettings()
     esd: EsdSettings = EsdSettings()
@@ -52,10 +52,8 @@ def pair_features(plan: str | Path | Mapping[str, Any], *, cache: str | Path | N
 
     With a `cache` folder, an interrupted call resumes, and a later one computes only what is new.
     """
-    if isinstance(plan, Mapping):
-        settings, base = typed(plan, _Plan, "the plan"), Path()
-    else:
-        settings, base = typed(read_yaml(Path(plan)), _Plan, plan), Path(plan).parent
+    values, origin, base = read_plan(plan)
+    settings = typed(values, _Plan, origin)
     languages = {
         code: files.model_copy(update={"folder": base / files.folder})
         for code, files in settings.languages.items()
@@ -68,17 +66,17 @@ def pair_features(plan: str | Path | Mapping[str, Any], *, cache: str | Path | N
     )
 
     with TemporaryDirectory() as scratch:
-        store, prepared = Path(cache or scratch, _code_version()), []
+        store, prepared = Path(cache or scratch, code_version()), []
         for code, files in tqdm(languages.items(), unit="language", leave=False, delay=2):
             own, pivot = (code, _state(files)), _state(languages[PIVOT]) if english else None
-            context = _once(
+            context = once(
                 store,
                 (own, settings.lcr, settings.seed),
                 partial(prepare_context, files, code, settings.lcr, settings.seed),
             )
             top = settings.ltq.expressions
-            words = _once(store, (own, pivot, top), partial(prepare_words, files, code, english, top))
-            vectors = _once(
+            words = once(store, (own, pivot, top), partial(prepare_words, files, code, english, top))
+            vectors = once(
                 store,
                 (own, pivot, settings.esd),
                 partial(prepare_vectors, files, english, settings.esd, words),
@@ -89,20 +87,7 @@ def pair_features(plan: str | Path | Mapping[str, Any], *, cache: str | Path | N
         )
 
 
-def _code_version() -> str:
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
-
-
 def _state(files: LanguageFiles) -> object:
     models = sorted((files.folder / files.stanza_models).rglob("*.pt")) if files.stanza_models else []
     paths = [*files.all_paths(), *models]
     return files, [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
-
-
-def _once(store: Path, key: object, prepare: Callable[[Path], None]) -> Path:
-    folder = store / hashlib.sha256(repr(key).encode()).hexdigest()[:32]
-    if not folder.exists():
-        with replacing(folder) as scratch:
-            prepare(scratch)
-    return folder

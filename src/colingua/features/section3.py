@@ -89,6 +89,11 @@ def emotion_neighbours(languages: Sequence[Prepared]) -> pd.DataFrame:
     )
 
 
+def figure_table(found: Mapping[str, Estimate]) -> pd.DataFrame:
+    figures = pd.DataFrame([{"figure": name} | estimate.columns("value") for name, estimate in found.items()])
+    return figures[["figure", "value", "value_low", "value_high", "value_reason"]]
+
+
 def _with_uriel(pairs: pd.DataFrame) -> pl.DataFrame:
     return pl.from_pandas(pairs[_PAIR + FEATURES].join(uriel_features(pairs)))
 

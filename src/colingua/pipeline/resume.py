@@ -4,7 +4,10 @@ import hashlib
 from pathlib import Path
 
 
-def resume_folder(stage: str) -> Path:
+def code_digest(*lists: str) -> str:
+    return hashlib.sha256(b"".join(Path("build/code", name).read_bytes() for name in lists)).hexdigest()[:12]
+
+
+def resume_folder(stage: str, *tasks: str) -> Path:
     """One folder for each state of the stage's code, since other code may give other results."""
-    code = hashlib.sha256(Path("build/code", stage).read_bytes()).hexdigest()[:12]
-    return Path("build/resume", stage, code).resolve()
+    return Path("build/resume", stage, code_digest(stage, *tasks)).resolve()

@@ -5,12 +5,16 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from colingua.pipeline.demonstration import caveat
+
 _COLUMNS = ["benchmark", "features", "ranker", "map", "ndcg", "regret", "paper_map", "paper_ndcg"]
 
 if __name__ == "__main__":
     with Path("results/ablations.csv").open(encoding="utf-8", newline="") as file:
         rows = [[row[column] or None for column in _COLUMNS] for row in csv.DictReader(file)]
     print(tabulate(rows, _COLUMNS, floatfmt=".1f"), end="\n\n")
+    if note := caveat():
+        print(f"Features and grids in results/. {note}", end="\n\n")
     print(f"Tables     {Path('results').resolve()}")
     print(f"Report     {Path('build/report.html').resolve()}")
     print(f"Data Docs  {Path('build/data_docs').resolve()}/*/index.html")

@@ -14,5 +14,6 @@ def inner_ndcg(folds: Iterable[tuple[Scorer, pd.DataFrame]], top: int = 3) -> fl
     values = []
     for scorer, test in folds:
         scores, predicted = test["score"].to_numpy(), scorer.predict(test)
-        values += [ndcg(scores[at], predicted[at], top) for at in test.groupby("target").indices.values()]
-    return 100 * float(np.mean(values))
+        targets = test.groupby("target").indices.values()
+        values += [ndcg(scores[at], predicted[at], top) for at in targets if np.ptp(scores[at])]
+    return 100 * float(np.mean(values)) if values else 0.0

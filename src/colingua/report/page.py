@@ -22,8 +22,8 @@ class Picture(NamedTuple):
     figure: Figure
 
 
-def render_section(title: str, parts: Sequence[Table | Picture]) -> str:
-    return _render("section.html", title=title, parts=parts)
+def render_section(title: str, parts: Sequence[Table | Picture], note: str = "") -> str:
+    return _render("section.html", title=title, parts=parts, note=note)
 
 
 def render_page(experiment: str, sections: list[str]) -> str:

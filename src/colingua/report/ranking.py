@@ -10,7 +10,12 @@ from colingua.report.tables import readable, with_interval
 
 
 def benchmark_section(
-    name: str, pairs: pd.DataFrame, summary: pd.DataFrame, cases: pd.DataFrame, importance: pd.DataFrame
+    name: str,
+    pairs: pd.DataFrame,
+    summary: pd.DataFrame,
+    cases: pd.DataFrame,
+    agreement: pd.DataFrame,
+    importance: pd.DataFrame,
 ) -> str:
     parts: list[Table | Picture] = [
         Table(
@@ -27,7 +32,13 @@ def benchmark_section(
         )
         table = cases[["features", "ranker", "order", "paper_first"]].fillna("")
         parts.append(Table(caption, table.rename(columns={"paper_first": "first in the paper"})))
-    parts.append(Picture("Transfer scores. Each target's best source is outlined.", _transfer(pairs)))
+    parts.append(Picture("Transfer scores. Each target's best source is outlined.", transfer_map(pairs)))
+    if not agreement.empty:
+        caption = (
+            "Spearman's correlation of these scores with another table's: over all pairs, and as a mean "
+            "within targets. The paper's figures above come from that table."
+        )
+        parts.append(Table(caption, agreement.drop(columns="benchmark").round(2)))
     plain = importance[importance["ranker"] == "lambdarank"]
     if not plain.empty:
         caption = "Share of LambdaRank's gain (%) by feature, fitted on all targets. MTVEC's 512 are summed."
@@ -63,12 +74,14 @@ def _intervals(summary: pd.DataFrame) -> Figure:
     return figure
 
 
-def _transfer(pairs: pd.DataFrame) -> Figure:
+def transfer_map(pairs: pd.DataFrame) -> Figure:
     scores = pairs.pivot(index="source", columns="target", values="score")
     figure = heat_map(scores, "viridis", "score")
     axes = figure.axes[0]
-    best = np.nanargmax(scores.to_numpy(), axis=0)
-    axes.bar(range(len(best)), 1, 1, best - 0.5, fill=False, edgecolor=ORANGE, linewidth=2)
+    others = scores.mask(scores.index.to_numpy()[:, None] == scores.columns.to_numpy())
+    targets = np.flatnonzero(others.notna().any())
+    best = np.nanargmax(others.to_numpy()[:, targets], axis=0)
+    axes.bar(targets, 1, 1, best - 0.5, fill=False, edgecolor=ORANGE, linewidth=2)
     return figure
 
 

@@ -46,6 +46,15 @@ def readable_features(pairs: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def readable_sets(languages: pd.DataFrame) -> pd.DataFrame:
+    table = languages[["language", "kind", "train", "dev", "test"]].fillna("")
+    return table.assign(**{"own score": with_interval(languages, "score", digits=1)})
+
+
+def score_matrix(scores: pd.DataFrame) -> pd.DataFrame:
+    return scores.pivot(index="source", columns="target", values="score")
+
+
 def missing_values(pairs: pd.DataFrame) -> list[str]:
     return [
         f"{name} is missing for {count} pairs: {reason}."

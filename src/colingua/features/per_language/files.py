@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
-from colingua.corpora.settings import Language, Name, Settings
-from colingua.languages.codes import resolve
-
-Paths = Annotated[
-    list[Path], BeforeValidator(lambda value: [value] if isinstance(value, str | Path) else value)
-]
+from colingua.corpora.settings import Name, Paths, Settings
+from colingua.languages.fields import Language
 
 
 class WithEnglish(Settings):
@@ -54,16 +50,6 @@ class LanguageFiles(Settings):
         return self.at(
             list(_paths_in([value for name, value in self if name not in ("folder", "stanza_models")]))
         )
-
-
-def _by_code(languages: dict[str, LanguageFiles]) -> dict[str, LanguageFiles]:
-    resolved = {resolve(name): files for name, files in languages.items()}
-    if len(resolved) < len(languages):
-        raise ValueError("a language stands twice, under different names")
-    return resolved
-
-
-ByLanguage = Annotated[dict[str, LanguageFiles], AfterValidator(_by_code)]
 
 
 def _paths_in(value: Any) -> Iterator[Path]:

@@ -5,11 +5,12 @@ from typing import Literal
 
 from pydantic import Field, PositiveInt
 
-from colingua.corpora.settings import Language, Settings
+from colingua.corpora.settings import Name, Settings
+from colingua.languages.fields import Language
 
 
 class Scores(Settings):
-    file: Path
+    file: Path = Path()  # within `data`, where that is a folder
     sheet: str | None = None
     last_row: PositiveInt | None = None
     encoding: str = "utf-8"
@@ -28,11 +29,12 @@ class Case(Settings):
 
 
 class Benchmark(Settings):
-    folder: Path
-    scores: Scores
+    data: Path  # the score table, or a folder with it and the texts
+    scores: Scores = Scores()
     pair_features: Path
     texts: Path | None = None
     sizes: dict[Language, PositiveInt] = Field(default_factory=dict)
     extras: list[Literal["mtvec", "wikipedia"]] = Field(default_factory=list)
     expect: Expected = Expected()
     case: Case | None = None
+    remeasures: Name | None = None  # a benchmark of the same task, to compare with

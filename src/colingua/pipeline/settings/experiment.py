@@ -1,6 +1,5 @@
 """Whole parameter files. Only the stage that checks them imports this, so a new key reruns nothing else."""
 
-from pathlib import Path
 from typing import Literal
 
 from pydantic import NonNegativeFloat, NonNegativeInt
@@ -10,20 +9,26 @@ from colingua.features.per_language.files import LanguageFiles
 from colingua.features.per_language.settings import EsdSettings, LcrSettings, LtqSettings
 from colingua.pipeline.settings.ablation import Ablation, Evaluation
 from colingua.pipeline.settings.benchmark import Benchmark
+from colingua.pipeline.settings.grid import Dataset, Grid
 from colingua.pipeline.settings.sweep import Sweep, Tuned
 from colingua.ranking.lambdarank_settings import LambdaRankSettings
+from colingua.transfer.task import TaskName
 
 
 class Measure(Settings):
-    published: Path  # the folder of the authors' values, to compare with
+    encoder: str | None = None  # in place of esd.encoder
 
 
 class Experiment(Settings):
     name: Name
+    demonstration: bool  # its `languages` and `datasets` are only a sample
     downloads: list[Name]
     published_features: list[Literal["sun-2021"]]
     languages: dict[str, LanguageFiles]
     measure: dict[Literal["features"], Measure]
+    compare_with: list[Literal["sun-2021"]]
+    grids: dict[TaskName, Grid]
+    datasets: dict[Name, Dataset]
     benchmarks: dict[Name, Benchmark]
     tuned: Tuned
 

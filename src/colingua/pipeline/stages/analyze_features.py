@@ -2,9 +2,6 @@
 
 from pathlib import Path
 
-import pandas as pd
-
-from colingua.corpora.sun_2021 import read_pair_features, read_ratios
 from colingua.features import section3
 from colingua.features.per_language.settings import LtqSettings
 from colingua.pipeline.areas import areas
@@ -13,24 +10,19 @@ from colingua.pipeline.languages import prepared_languages
 from colingua.pipeline.params import project_root, shared
 
 
-def run(published: str) -> None:
+def run() -> None:
     pairs, by_language = (read_csv(Path("results", name)) for name in ("pair_features.csv", "languages.csv"))
     languages = prepared_languages(by_language["language"])
     edges = section3.networks(pairs, areas())
     found = (
-        section3.against_published(
-            pairs, by_language, read_pair_features(Path(published)), read_ratios(Path(published))
-        )
-        | section3.within_area(edges)
+        section3.within_area(edges)
         | section3.against_geography(pairs)
         | section3.against_idioms(pairs, languages, shared("ltq", LtqSettings))
     )
-    figures = pd.DataFrame([{"figure": name} | estimate.columns("value") for name, estimate in found.items()])
+    figures = section3.figure_table(found)
     paper = read_csv(project_root() / "data/paper/sun-2021-analyses.csv").set_index("figure")["paper"]
     for_any_language = figures["figure"].str.replace(r"^(\w+_idioms)\.\w+", r"\1", regex=True)
-    figures = figures[["figure", "value", "value_low", "value_high", "value_reason"]].assign(
-        paper=for_any_language.map(paper)
-    )
+    figures = figures.assign(paper=for_any_language.map(paper))
     write_csv(Path("results/analyses/figures.csv"), figures)
     write_csv(Path("results/analyses/networks.csv"), edges)
     write_csv(Path("results/analyses/emotion_neighbours.csv"), section3.emotion_neighbours(languages))

@@ -1,5 +1,6 @@
 """Refuse a misspelt key or a name that refers to nothing, before any work is done."""
 
+from collections.abc import Iterable, Sequence
 from os.path import normpath
 from pathlib import Path
 
@@ -9,16 +10,27 @@ from colingua.errors import InputError
 from colingua.languages.codes import find
 from colingua.pipeline.params import OWN, project_root
 from colingua.pipeline.settings.experiment import Experiment, Root
+from colingua.transfer.plan import PLANS
 
 
 def run() -> None:
     root = typed(read_yaml(project_root() / OWN), Root, project_root() / OWN)
     experiment = root if Path.cwd() == project_root() else typed(read_yaml(OWN), Experiment, OWN)
     parents = [ablation.parent for ablation in root.ablations.values() if ablation.parent]
-    references = [
+    remeasured = [
+        benchmark.remeasures for benchmark in experiment.benchmarks.values() if benchmark.remeasures
+    ]
+    references: list[tuple[str, Sequence[str], str, Sequence[str]]] = [
         ("ablations.*.parent", parents, "ablations", list(root.ablations)),
         ("tuned.ablations", experiment.tuned.ablations, "ablations", list(root.ablations)),
         ("tuned.benchmarks", experiment.tuned.benchmarks, "benchmarks", list(experiment.benchmarks)),
+        ("benchmarks.*.remeasures", remeasured, "benchmarks", list(experiment.benchmarks)),
+        (
+            "datasets.*.task",
+            [one.task for one in experiment.datasets.values()],
+            "grids",
+            list(experiment.grids),
+        ),
     ]
     for place, names, section, known in references:
         if unknown := [name for name in names if name not in known]:
@@ -26,6 +38,7 @@ def run() -> None:
     if "none" in root.ablations:
         raise InputError(f"{OWN}: ablations.none: that name is taken by the baselines.")
     _check_languages(experiment)
+    _check_grids(experiment)
     write_text(Path("build/passed/params"), "passed\n")
 
 
@@ -40,8 +53,26 @@ def _check_languages(experiment: Experiment) -> None:
     for code, files in languages.items():
         if find(code) != code:
             raise InputError(f"{OWN}: languages.{code}: name the block by its ISO 639-3 code.")
-        # DVC watches the folder, and would miss a change to a file outside it.
-        if outside := [
-            path for path in files.all_paths() if files.folder not in Path(normpath(path)).parents
-        ]:
-            raise InputError(f"{OWN}: languages.{code}: {outside[0]} is not inside its folder.")
+        _check_inside(files.folder, files.all_paths(), f"languages.{code}")
+
+
+def _check_grids(experiment: Experiment) -> None:
+    written = read_yaml(OWN)
+    for task, grid in experiment.grids.items():
+        for key in ("model", "training"):
+            typed(written, PLANS[task].model_fields[key].annotation or dict, OWN, ["grids", task, key])
+        datasets = {name: one for name, one in experiment.datasets.items() if one.task == task}
+        if not datasets or len({one.language for one in datasets.values()}) < len(datasets):
+            raise InputError(f"{OWN}: datasets: {task} needs one block, and no more, for each language.")
+        for name, one in datasets.items():
+            if written["datasets"][name]["language"] != one.language:
+                raise InputError(
+                    f"{OWN}: datasets.{name}.language: write its ISO 639-3 code, {one.language}."
+                )
+            _check_inside(grid.folder, [grid.folder / path for _, path in one.by_split()], f"datasets.{name}")
+
+
+def _check_inside(folder: Path, paths: Iterable[Path], place: str) -> None:
+    """DVC watches the folder, and would miss a change to a file outside it."""
+    if outside := [path for path in paths if folder not in Path(normpath(path)).parents]:
+        raise InputError(f"{OWN}: {place}: {outside[0]} is not inside its folder.")

@@ -18,6 +18,7 @@ from colingua.corpora.writing import write_text
 from colingua.pipeline.params import project_root
 
 _SOURCE = Path(colingua.__file__).parents[1]
+_LISTED = ["colingua.pipeline.stages", "colingua.transfer.tasks"]  # a stage loads its task by name
 _READ_AS_DATA = {"colingua.languages.lang2vec_files": "lang2vec"}  # used without being imported
 
 
@@ -39,7 +40,7 @@ def run() -> None:
 def imports_by_stage() -> dict[str, Imports]:
     graph = grimp.build_graph("colingua", include_external_packages=True, cache_dir=None)
     found = {}
-    for stage in graph.find_children("colingua.pipeline.stages"):
+    for stage in set().union(*map(graph.find_children, _LISTED)):
         modules = {stage, *graph.find_upstream_modules(stage)}
         own = {module for module in modules if module.startswith("colingua.")}
         # A package's __init__.py holds only a docstring.

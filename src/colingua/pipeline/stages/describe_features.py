@@ -8,9 +8,10 @@ import pandas as pd
 from colingua.corpora.writing import write_text
 from colingua.features.per_language.settings import EsdSettings, LcrSettings, LtqSettings
 from colingua.pipeline.areas import areas
+from colingua.pipeline.demonstration import caveat, caveat_tags
 from colingua.pipeline.frames import read_csv
 from colingua.pipeline.languages import prepared_languages
-from colingua.pipeline.params import shared
+from colingua.pipeline.params import own, shared
 from colingua.pipeline.records import ARTIFACTS, RUNS, Record, digest
 from colingua.report.features import feature_pictures, feature_tables
 from colingua.report.figures import png
@@ -23,9 +24,11 @@ def run() -> None:
     tables = [
         _RESULTS / "pair_features.csv",
         _RESULTS / "languages.csv",
-        *sorted(_RESULTS.glob("analyses/*.csv")),
+        *(_RESULTS / f"analyses/{name}.csv" for name in ("emotion_neighbours", "networks")),
+        *(_RESULTS / f"analyses/{name}.csv" for name in [*own("compare_with", list[str]), "figures"]),
     ]
-    pairs, languages, neighbours, figures, edges = map(read_csv, tables)
+    pairs, languages, neighbours, edges, *findings_by_file = map(read_csv, tables)
+    figures = pd.concat(findings_by_file, ignore_index=True)
     prepared = prepared_languages(languages["language"])
     pictures = feature_pictures(pairs, languages, edges, areas())
     best = {
@@ -36,7 +39,7 @@ def run() -> None:
     findings, *details = feature_tables(languages, figures, neighbours, best)
     write_text(
         Path("build/sections/features.html"),
-        render_section("features", [findings, *pictures.values(), *details]),
+        render_section("features", [findings, *pictures.values(), *details], caveat()),
     )
 
     kinds = {
@@ -45,6 +48,7 @@ def run() -> None:
         "esd": shared("esd", EsdSettings),
     }
     settings = {f"{kind}.{name}": str(value) for kind, values in kinds.items() for name, value in values}
+    settings |= {f"esd.{name}": str(value) for name, value in own("measure", dict, "features").items()}
     for one, (_, row) in zip(prepared, languages.iterrows(), strict=True):
         Record(
             name=one.language,
@@ -53,6 +57,7 @@ def run() -> None:
             params={"language": one.language, "tagger": row["tagger"], **settings},
             metrics=pd.to_numeric(row.drop("language"), errors="coerce").dropna().to_dict(),
             data={f"{one.language}-words": one.words_digest},
+            tags=caveat_tags(),
         ).save(RUNS / "features" / one.language)
 
     folder = RUNS / "features" / "analyses"
@@ -69,6 +74,7 @@ def run() -> None:
         params={"languages": len(languages), **settings},
         metrics=metrics,
         data={"pair_features": digest(tables[0])},
+        tags=caveat_tags(),
     ).save(folder)
     (folder / ARTIFACTS).mkdir()
     for table in tables:

@@ -49,6 +49,7 @@ def run() -> None:
     results = [
         summary.reset_index(),
         read_csv(Path("results/cases.csv")),
+        read_csv(Path("results/agreement.csv")),
         pd.concat(importances, names=_RUN).reset_index(_RUN),
     ]
     sections = (

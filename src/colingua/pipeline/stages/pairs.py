@@ -19,7 +19,7 @@ _EXTRAS = {"mtvec": mtvec_features, "wikipedia": wikipedia_features}
 
 def run(name: str) -> None:
     benchmark = own("benchmarks", Benchmark, name)
-    scores = benchmark.folder / benchmark.scores.file
+    scores = benchmark.data / benchmark.scores.file
     form = TableFormat(**benchmark.scores.model_dump(exclude={"file", "scale"}))
     pairs, notes = rankable(read_pair_table(scores, form), str(scores))
     for note in notes:
@@ -28,7 +28,7 @@ def run(name: str) -> None:
 
     columns: list[pd.DataFrame] = []
     if benchmark.texts:
-        columns.append(task_text_features(pairs, benchmark.folder / benchmark.texts, benchmark.sizes))
+        columns.append(task_text_features(pairs, benchmark.data / benchmark.texts, benchmark.sizes))
     elif benchmark.sizes:
         columns.append(size_features(pairs, benchmark.sizes))
     pairs = with_columns(

@@ -14,6 +14,7 @@ from colingua.pipeline.params import own, project_root, shared
 from colingua.pipeline.settings.ablation import Ablation, Evaluation
 from colingua.pipeline.settings.benchmark import Benchmark
 from colingua.pipeline.settings.sweep import Tuned
+from colingua.ranking.agreement import agreement
 from colingua.ranking.cases import case_orders
 from colingua.ranking.summary import MEASURES, RUN, measure_targets, parents_of, summarize
 
@@ -35,12 +36,14 @@ def run() -> None:
         cases[name] = case_orders(
             own_predictions, tables[name], *((case.target, case.sources) if case else ("", []))
         )
-    summary = _beside_paper(summaries, "sun-2021.csv").round(4)
+    in_paper = {name: benchmark.remeasures or name for name, benchmark in benchmarks.items()}
+    summary = _beside_paper(summaries, "sun-2021.csv", in_paper).round(4)
     enforce("results", [ranking.results(summary)])
 
     write_csv(_RESULTS / "ablations.csv", summary)
     write_csv(_RESULTS / "per_target.csv", _stacked(per_target))
-    write_csv(_RESULTS / "cases.csv", _beside_paper(cases, "sun-2021-cases.csv"))
+    write_csv(_RESULTS / "cases.csv", _beside_paper(cases, "sun-2021-cases.csv", in_paper))
+    write_csv(_RESULTS / "agreement.csv", agreement(tables, in_paper))
     _write_for_dvc(summary)
 
 
@@ -66,10 +69,10 @@ def _stacked(tables: dict[str, pd.DataFrame], name: str = "benchmark") -> pd.Dat
     return pd.concat(tables, names=[name]).reset_index(name).reset_index(drop=True)
 
 
-def _beside_paper(tables: dict[str, pd.DataFrame], file: str) -> pd.DataFrame:
-    return _stacked(tables).merge(
-        read_csv(project_root() / "data/paper" / file), how="left", on=["benchmark", *RUN]
-    )
+def _beside_paper(tables: dict[str, pd.DataFrame], file: str, in_paper: dict[str, str]) -> pd.DataFrame:
+    table, paper = _stacked(tables), read_csv(project_root() / "data/paper" / file)
+    keys = table[["benchmark", *RUN]].assign(benchmark=table["benchmark"].map(in_paper))
+    return table.join(keys.merge(paper, how="left").drop(columns=keys.columns))
 
 
 def _write_for_dvc(summary: pd.DataFrame) -> None:

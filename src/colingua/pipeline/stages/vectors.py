@@ -12,4 +12,5 @@ from colingua.pipeline.params import own, shared
 def run(language: str) -> None:
     files, folder = own("languages", LanguageFiles, language), Path("build/languages", language)
     english = Tokens.load(Path("build/english"))
-    prepare_vectors(files, english, shared("esd", EsdSettings), folder / "words", folder / "vectors")
+    settings = shared("esd", EsdSettings).model_copy(update=own("measure", dict[str, str | None], "features"))
+    prepare_vectors(files, english, settings, folder / "words", folder / "vectors")

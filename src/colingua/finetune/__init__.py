@@ -1,0 +1,1 @@
+"""One training engine, and the models that it trains."""

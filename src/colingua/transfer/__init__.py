@@ -1,0 +1,1 @@
+"""Zero-shot transfer, measured: one training per source, scored on every target."""

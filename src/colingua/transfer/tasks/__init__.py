@@ -1,0 +1,1 @@
+"""A module for each task, as `transfer.task.Task` describes it."""
