@@ -117,11 +117,11 @@ grids:
     sampling: {train: 1600, dev: 160, test: 400}
     hardware: {}
     model: {encoder: google-bert/bert-base-multilingual-cased}
-    training: {}
+    training: {epochs: 2}
   parsing:
     folder: downloads/corpora
     sampling: {dev: 100}
-    hardware: {}
+    hardware: {precision: float32}
     model: {}
     training: {}
 

@@ -24,7 +24,7 @@ class ParserSettings(Settings):
 
 
 class ParserTraining(TrainingSettings):
-    epochs: PositiveInt = 30
+    epochs: PositiveInt = 20
     learning_rate: PositiveFloat = 3e-3
     batch_size: PositiveInt = 16
-    patience: PositiveInt = 15
+    patience: PositiveInt = 10

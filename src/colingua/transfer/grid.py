@@ -34,7 +34,7 @@ def language_table(
     """Each language's data and, for a source, its training and its score on its own test set."""
     own, rows = cells[cells["source"] == cells["target"]].set_index("source"), []
     for code, table in splits.items():
-        row = {"language": code, "kind": kinds[code]} | {
+        row: dict[str, object] = {"language": code, "kind": kinds[code]} | {
             name: int((table["split"] == name).sum()) for name in SPLITS
         }
         if code in sources:

@@ -42,7 +42,8 @@ def transfer_scores(
     With a `cache` folder, an interrupted call resumes, and a later one computes only what is new.
     """
     values, origin, base = read_plan(plan)
-    settings = typed(values, PLANS[typed(values, TaskName, origin, ["task"])], origin)  # type: ignore[call-overload]
+    name: str = typed(values, TaskName, origin, ["task"])  # type: ignore[arg-type]
+    settings = typed(values, PLANS[name], origin)
     languages = {
         code: files.model_copy(update={"folder": base / files.folder})
         for code, files in settings.languages.items()

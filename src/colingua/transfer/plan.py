@@ -1,6 +1,6 @@
 """The settings of a grid, whose type depends on its task."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
@@ -15,7 +15,6 @@ from colingua.transfer.files import DataFiles, Sampling
 class _Plan(Settings):
     languages: ByCode[DataFiles] = Field(min_length=1)
     sampling: Sampling = Sampling()
-    hardware: HardwareSettings = HardwareSettings()
     seed: NonNegativeInt = 0
 
 
@@ -23,12 +22,18 @@ class SentimentPlan(_Plan):
     task: Literal["sentiment"]
     model: EncoderSettings = EncoderSettings()
     training: EncoderTraining = EncoderTraining()
+    hardware: HardwareSettings = HardwareSettings()
 
 
 class ParsingPlan(_Plan):
     task: Literal["parsing"]
     model: ParserSettings = ParserSettings()
     training: ParserTraining = ParserTraining()
+    hardware: HardwareSettings = HardwareSettings(precision="float32")  # faster, for so small a model
 
 
 PLANS: dict[str, type[SentimentPlan | ParsingPlan]] = {"sentiment": SentimentPlan, "parsing": ParsingPlan}
+
+
+def setting_type(task: str, key: str) -> Any:
+    return PLANS[task].model_fields[key].annotation

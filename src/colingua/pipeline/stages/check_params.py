@@ -10,7 +10,7 @@ from colingua.errors import InputError
 from colingua.languages.codes import find
 from colingua.pipeline.params import OWN, project_root
 from colingua.pipeline.settings.experiment import Experiment, Root
-from colingua.transfer.plan import PLANS
+from colingua.transfer.plan import setting_type
 
 
 def run() -> None:
@@ -60,7 +60,7 @@ def _check_grids(experiment: Experiment) -> None:
     written = read_yaml(OWN)
     for task, grid in experiment.grids.items():
         for key in ("model", "training"):
-            typed(written, PLANS[task].model_fields[key].annotation or dict, OWN, ["grids", task, key])
+            typed(written, setting_type(task, key), OWN, ["grids", task, key])
         datasets = {name: one for name, one in experiment.datasets.items() if one.task == task}
         if not datasets or len({one.language for one in datasets.values()}) < len(datasets):
             raise InputError(f"{OWN}: datasets: {task} needs one block, and no more, for each language.")

@@ -11,7 +11,7 @@ from colingua.pipeline.grid_layout import GridLayout
 from colingua.pipeline.params import own, shared
 from colingua.pipeline.records import ARTIFACTS, RUNS, Record
 from colingua.report.transfer import grid_section
-from colingua.transfer.plan import PLANS
+from colingua.transfer.plan import setting_type
 
 
 def run(task: str) -> None:
@@ -21,7 +21,7 @@ def run(task: str) -> None:
 
     settings: dict[str, str | int | float] = {"task": task, "seed": shared("seed", int)}
     for key in ("model", "training", "sampling"):
-        values = own("grids", PLANS[task].model_fields[key].annotation or dict, task, key)
+        values = own("grids", setting_type(task, key), task, key)
         settings |= {f"{key}.{name}": str(value) for name, value in values}
     for source, cells in scores.groupby("source"):
         row, folder = languages.set_index("language").loc[source], RUNS / title / source
