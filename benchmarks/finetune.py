@@ -48,8 +48,8 @@ class Job(NamedTuple):
 
 def comparisons() -> Iterator[Comparison]:
     short, long = _real("pol"), _real("jpn").query("text.str.len() >= 100")
-    yield from _compare(_job("short sentences", short, EncoderSettings(), 960, 1000, epochs=2))
-    yield from _compare(_job("long reviews", long, EncoderSettings(max_length=256), 640, 400, epochs=1))
+    yield from _compare(_job("short sentences", short, EncoderSettings(), 800, 800, epochs=2))
+    yield from _compare(_job("long reviews", long, EncoderSettings(max_length=256), 480, 300, epochs=1))
 
 
 def _job(name, examples, settings, train, test, epochs) -> Job:
@@ -74,39 +74,43 @@ def _compare(job: Job) -> Iterator[Comparison]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     texts, size = list(job.test["text"]), job.training.batch_size
-    _ours(job, job.train[:size]), _theirs(job, job.train[:size])  # warm up
+    _ours(_once(job), job.train[:size])  # warm up
+    attention = min(["sdpa", "eager"], key=lambda kind: _theirs(_once(job), job.train[:size], 0, kind)[1])
 
     rows = []
     for seed in SEEDS:
         classifier, seconds = _ours(job, job.train, seed)
-        model, baseline_seconds = _theirs(job, job.train, seed)
+        model, baseline_seconds = _theirs(job, job.train, seed, attention)
         predictions = (classifier.predict(texts), _with_weights_of(model, job).predict(texts))
         scores = [100 * f1_score(job.test["label"], found, average="macro") for found in predictions]
         rows.append([seconds, baseline_seconds, *scores])
     seconds, baseline_seconds, score, baseline_score = np.mean(rows, 0)
     by_seed = " ".join(f"{ours:.1f}/{theirs:.1f}" for *_, ours, theirs in rows)
-    quality = f"held-out F1 {score:.1f} against {baseline_score:.1f}; by seed {by_seed}"
+    quality = (
+        f"held-out F1 {score:.1f} against {baseline_score:.1f}; by seed {by_seed}; {attention} attention"
+    )
     yield _row(f"training, {job.name}", TRAINER, seconds, baseline_seconds, quality)
 
-    # The others run a few steps. Their times are scaled up to the whole job.
-    def scaled(train, steps, **options):
-        once = job._replace(training=job.training.model_copy(update={"epochs": 1}))
-        return (
-            train(once, job.train[: steps * size], **options)[1]
-            * len(job.train)
-            * job.training.epochs
-            / (steps * size)
+    for width in {job.settings.max_length, *([512] if "long" in job.name else [])}:
+        # Its steps all cost the same, so a few are timed and scaled up to the whole job.
+        padded = _once(job)._replace(settings=job.settings.model_copy(update={"max_length": width}))
+        timed = size * (max(1, 256 // width) if HARDWARE.device.type == "cpu" else 50)
+        scaled = (
+            _theirs(padded, job.train[:timed], fixed=True)[1] * len(job.train) * job.training.epochs / timed
         )
-
-    recipe = "transformers.Trainer, fp32, padded to max_length"
-    yield _row(
-        f"training, {job.name}, against fixed padding", recipe, seconds, scaled(_theirs, 3, fixed=True)
-    )
+        recipe = f"transformers.Trainer, fp32, padded to {width}"
+        yield _row(f"training, {job.name}, against padding to {width}", recipe, seconds, scaled)
     whole = job._replace(settings=job.settings.model_copy(update={"frozen_layers": 0}))
     trained, whole_seconds = _ours(whole, job.train)
     peak = f"{_share_of_peak(trained, job, whole_seconds):.0%} of the matrix-multiply peak"
     yield _row(f"training every layer, {job.name}", TRAINER, whole_seconds, baseline_seconds, peak)
-    yield from _scoring(job, classifier, texts[:256])
+    yield from _scoring(
+        job, classifier, texts[: 16384 // job.settings.max_length if HARDWARE.device.type == "cpu" else None]
+    )
+
+
+def _once(job: Job) -> Job:
+    return job._replace(training=job.training.model_copy(update={"epochs": 1}))
 
 
 def _scoring(job: Job, classifier: Classifier, texts: list[str]) -> Iterator[Comparison]:
@@ -118,7 +122,7 @@ def _scoring(job: Job, classifier: Classifier, texts: list[str]) -> Iterator[Com
         cast = copy.deepcopy(model).to(getattr(torch, precision))
         predict = usual_recipes.predictor(tokenizer, cast, job.settings, HARDWARE.device)
         sizes = (1, 4, 16) if HARDWARE.device.type == "cpu" else (16, 64, 256)
-        size = min(sizes, key=lambda size: best_of(partial(predict, texts[: 3 * sizes[-1]], size), 1))
+        size = min(sizes, key=lambda size: best_of(partial(predict, texts[: 2 * sizes[-1]], size), 1))
         start = time.perf_counter()
         same = sum(a == b for a, b in zip(ours, predict(texts, size), strict=True))
         yield _row(
@@ -138,8 +142,8 @@ def _ours(job: Job, examples: pd.DataFrame, seed: int = 0) -> tuple[Classifier, 
     return classifier, time.perf_counter() - start
 
 
-def _theirs(job: Job, examples: pd.DataFrame, seed: int = 0, fixed: bool = False):
-    tokenizer, model = usual_recipes.load(job.settings.encoder, seed)
+def _theirs(job: Job, examples: pd.DataFrame, seed: int = 0, attention: str = "sdpa", fixed: bool = False):
+    tokenizer, model = usual_recipes.load(job.settings.encoder, seed, attention)
     options = {"bf16": BF16 and not fixed, "fixed_padding": fixed}
     return model, usual_recipes.train(tokenizer, model, examples, job.settings, job.training, seed, **options)
 

@@ -28,10 +28,27 @@ class Pooled(transformers.BertPreTrainedModel):
         return SequenceClassifierOutput(loss=loss, logits=logits)
 
 
-def load(encoder, seed=0):
+class _LikeLengths(torch.utils.data.Sampler):
+    """`group_by_length` as tight as it gets on a large data set. On a small one, Trainer's own pads more."""
+
+    def __init__(self, rows, batch_size):
+        self.order = torch.tensor([len(row["input_ids"]) for row in rows]).argsort()
+        self.batch_size = batch_size
+
+    def __len__(self):
+        return len(self.order)
+
+    def __iter__(self):
+        batches = self.order.split(self.batch_size)
+        return iter(torch.cat([batches[number] for number in torch.randperm(len(batches))]).tolist())
+
+
+def load(encoder, seed=0, attention="sdpa"):
     transformers.set_seed(seed)
     depth = transformers.AutoConfig.from_pretrained(encoder).num_hidden_layers
-    model = Pooled.from_pretrained(encoder, num_hidden_layers=depth - 1, id2label=dict(enumerate(CLASSES)))
+    model = Pooled.from_pretrained(
+        encoder, num_hidden_layers=depth - 1, id2label=dict(enumerate(CLASSES)), attn_implementation=attention
+    )
     model.head.reset_parameters()
     return transformers.AutoTokenizer.from_pretrained(encoder), model
 
@@ -60,7 +77,6 @@ def train(tokenizer, model, examples, settings, training, seed, *, bf16, fixed_p
             seed=seed,
             bf16=bf16,
             use_cpu=not (torch.cuda.is_available() or torch.mps.is_available()),
-            train_sampling_strategy="random" if fixed_padding else "group_by_length",
             optim="adamw_torch_fused",
             save_strategy="no",
             logging_strategy="no",
@@ -68,6 +84,7 @@ def train(tokenizer, model, examples, settings, training, seed, *, bf16, fixed_p
             disable_tqdm=True,
         )
         trainer = transformers.Trainer(model, arguments, train_dataset=rows, processing_class=tokenizer)
+        trainer._get_train_sampler = lambda *_: _LikeLengths(rows, training.batch_size)
         trainer.remove_callback(transformers.PrinterCallback)
         trainer.train()
     return time.perf_counter() - start

@@ -44,6 +44,10 @@ def test_every_usual_form_gives_the_same_examples(tmp_path, name, content):
     assert read(tmp_path / name, content) == EXPECTED
 
 
+def test_half_an_emoji_in_json_is_replaced(tmp_path):
+    assert read(tmp_path / "a.jsonl", r'{"text": "Great \ud83d", "label": 5}') == [["Great ?", "positive"]]
+
+
 def test_a_spreadsheet_with_named_columns(tmp_path):
     TABLE.set_axis(["Review", "Stars"], axis=1).to_excel(tmp_path / "a.xlsx", startrow=2)
     assert read(tmp_path / "a.xlsx", text_column="review", label_column="stars") == EXPECTED

@@ -50,7 +50,9 @@ def read_json_lines(path: Path, text: str, label: str, encoding: str = "utf-8") 
         values = [fields[name.casefold()] for name in (text, label)]
         if any(isinstance(value, list | dict) for value in values):
             raise InputError(f"{path}, line {line}: {text} and {label} must each hold one value.")
-        yield Labelled(line, *("" if value is None else str(value).strip() for value in values))
+        # JSON can hold half of an emoji, as in a tweet that was cut short. No tokenizer takes that.
+        cells = ("" if value is None else str(value).encode(errors="replace").decode() for value in values)
+        yield Labelled(line, *map(str.strip, cells))
 
 
 def read_by_pattern(path: Path, pattern: re.Pattern[str], encoding: str = "utf-8") -> Iterator[Labelled]:

@@ -52,7 +52,7 @@ def _read(task: str, files: DataFiles, seed: int) -> pd.DataFrame:
 
 def _key(text: str, seed: int) -> str:
     plain = "".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return hashlib.sha256(f"{seed} {plain}".encode(errors="replace")).hexdigest()[:16]
+    return hashlib.sha256(f"{seed} {plain}".encode()).hexdigest()[:16]
 
 
 def _split(table: pd.DataFrame, files: DataFiles, sampling: Sampling) -> pd.DataFrame:
