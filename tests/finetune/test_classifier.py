@@ -5,7 +5,7 @@ import transformers
 from hypothesis import given
 from hypothesis import strategies as st
 from made_up_tasks import reviews, write_encoder
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 
 from colingua import InputError
 from colingua.finetune.classifier import Classifier
@@ -107,6 +107,16 @@ def test_models_share_the_work_of_their_frozen_layers_and_nothing_else(encoder, 
         loaded.network.encoder.layers[0].register_forward_hook(lambda *_, seed=seed: calls.append(seed))
         np.testing.assert_array_equal(loaded.logits(texts), classifier.logits(texts))
     assert set(calls) == {0, 2, 3}
+
+
+def test_an_encoder_whose_weights_do_not_load_is_refused(tmp_path):
+    settings, path = EncoderSettings(encoder=write_encoder(tmp_path)), tmp_path / "model.safetensors"
+    save_file({f"compiled.{name}": weight.clone() for name, weight in load_file(path).items()}, path)
+    with pytest.raises(InputError, match=r"its files lack \d+ weights"):
+        Classifier(settings, CLASSES, CPU)
+    path.write_bytes(path.read_bytes()[:50])
+    with pytest.raises(InputError, match="can't load this encoder"):
+        Classifier(settings, CLASSES, CPU)
 
 
 def test_a_model_refuses_an_encoder_that_has_changed(tmp_path):

@@ -44,6 +44,16 @@ def test_every_usual_form_gives_the_same_examples(tmp_path, name, content):
     assert read(tmp_path / name, content) == EXPECTED
 
 
+def test_commas_in_a_tab_separated_file_with_a_stray_quote(tmp_path):
+    found = read(tmp_path / "a.tsv", 'label\ttext\n5\t"Great, he said\n1\tNo, no\n4\tYes, yes\n')
+    assert [text for text, _ in found] == ['"Great, he said', "No, no", "Yes, yes"]
+
+
+def test_ignore_outranks_the_stars_and_nan_is_no_text(tmp_path):
+    content = JSON_LINES + '{"text": NaN, "label": 5}'
+    assert read(tmp_path / "a.jsonl", content, ignore=[2, 4]) == EXPECTED[:2]
+
+
 def test_half_an_emoji_in_json_is_replaced(tmp_path):
     assert read(tmp_path / "a.jsonl", r'{"text": "Great \ud83d", "label": 5}') == [["Great ?", "positive"]]
 
@@ -92,6 +102,7 @@ def tree(*arcs):
         ("a.csv", "text,label\nfine,1\nno, never,1\n", "line 3: more cells"),
         ("a.csv", 'text,label\n"open,5\nbad,1\n"fine" too,4\n', "line 2: .*quote"),
         ("a.tsv", 'text\tlabel\n"open\t5\nbad\t1\nfive inch"\t4\n', "line 2: .*quote"),
+        ("a.csv", 'text,label\n"open,5\nbad,1\nfive inch",4\n', "line 2: .*quote"),
         ("a.csv", "review,stars\nfine,1\n", "no row names both text and label. Found: review, stars"),
         ("a.csv", "text,label\nso so,3\n", "holds no example"),
         ("a.jsonl", '{"text": "a", "label": 1}\n{"text": ', "line 2: not one whole JSON object"),
@@ -107,7 +118,7 @@ def tree(*arcs):
         ("a.conllu", tree((0, "root"), ("_", "dep")), "line 2: the word needs"),
         ("a.conllu", tree((0, "root"), *[(1, "dep")] * 500), "the limit is 500"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_bad_files_are_refused_with_the_place_and_cause(tmp_path, name, content, message):
     with pytest.raises(InputError, match=message):

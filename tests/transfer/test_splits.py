@@ -65,6 +65,11 @@ def test_like_gives_one_size_and_balance_or_at_least_the_balance(split):
     }
 
 
+def test_like_with_a_limit_takes_the_limited_size(split):
+    found = split({"like": "tur", "train": 60}, tur={"files": reviews(200)}, eng={"files": skewed(60, 500)})
+    assert sizes(found["eng"])["train"] == sizes(found["tur"])["train"] == [30, 30]
+
+
 def test_overlap_is_refused_with_both_places_or_dropped_from_training(split):
     train, test = reviews(40), pd.concat([reviews(4, 1), reviews(40)[7:8]])
     with pytest.raises(InputError, match=r"train.csv, line 9: .* in the test split \(.*test.csv, line 6\)"):

@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 
 import pandas as pd
 import pytest
@@ -85,6 +86,13 @@ def test_the_command_parses_and_evaluate_reads_its_output(tmp_path, capsys):
     (tmp_path / "scores.csv").write_text(printed["csv"])
     main(["evaluate", str(tmp_path / "scores.csv")])
     assert "describe the score: score_low, score_high, score_examples" in "".join(capsys.readouterr())
+
+
+def test_an_encoders_folder_is_relative_to_the_plan(plan, encoder, tmp_path):
+    shutil.copytree(encoder, tmp_path / "tiny")
+    changes = {"model": {"encoder": "tiny"}, "training": {"epochs": 1}}
+    YAML(typ="safe").dump(plan | changes, tmp_path / "plan.yaml")
+    assert len(transfer_scores(tmp_path / "plan.yaml").languages) == 3
 
 
 def test_a_wrong_task_is_one_message(tmp_path, capsys):

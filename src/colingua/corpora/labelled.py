@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 from xml.parsers import expat
@@ -33,18 +34,35 @@ def read_table(
         raise _no_columns(f"{path}: no row", text, label, max(rows[:5], key=lambda r: len(r.cells)).cells)
     if repeated := [name for name in wanted if names.count(name) > 1]:
         raise InputError(f"{path}, line {header.line}: more than one column is named {repeated[0]}.")
+    at = names.index(wanted[1])
+    labels = {cells[at] for _, cells in body if at < len(cells)} - {""} | set("012345")
     for line, cells in body:
         if any(cells[len(names) :]):
             raise InputError(f"{path}, line {line}: more cells than the header has. Is a text unquoted?")
-        yield Labelled(line, *((cells + [""] * len(names))[names.index(name)] for name in wanted))
+        found = Labelled(line, *((cells + [""] * len(names))[names.index(name)] for name in wanted))
+        if "\n" in found.text and _holds_rows(found.text, labels):
+            raise InputError(f"{path}, line {line}: a quote is left open, and takes in the rows below it.")
+        yield found
+
+
+def _holds_rows(text: str, labels: set[str]) -> bool:
+    """Whether every break between the text's lines has a separator and a label on one side of it."""
+    fields = [re.split("[,;|]", line) for line in text.split("\n")]
+    return all(
+        (len(above) > 1 and above[-1] in labels) or (len(below) > 1 and below[0] in labels)
+        for above, below in pairwise(fields)
+    )
 
 
 def read_json_lines(path: Path, text: str, label: str, encoding: str = "utf-8") -> Iterator[Labelled]:
     for line, content in _filled_lines(path, encoding):
         try:
-            fields = {name.casefold(): value for name, value in json.loads(content).items()}
+            found = json.loads(content, parse_constant=lambda _: None)  # NaN is a missing value
+            fields = {name.casefold(): value for name, value in found.items()}
         except (ValueError, AttributeError):
-            raise InputError(f"{path}, line {line}: not one whole JSON object.") from None
+            raise InputError(
+                f"{path}, line {line}: not one whole JSON object. Write one to a line."
+            ) from None
         if not {text.casefold(), label.casefold()} <= fields.keys():
             raise _no_columns(f"{path}, line {line}: no object", text, label, fields)
         values = [fields[name.casefold()] for name in (text, label)]
@@ -59,7 +77,7 @@ def read_by_pattern(path: Path, pattern: re.Pattern[str], encoding: str = "utf-8
     for line, content in _filled_lines(path, encoding):
         if not (found := pattern.fullmatch(content)):
             raise InputError(f"{path}, line {line}: doesn't match the pattern {pattern.pattern}")
-        yield Labelled(line, found["text"].strip(), found["label"].strip())
+        yield Labelled(line, *((found[group] or "").strip() for group in ("text", "label")))
 
 
 def read_acos(path: Path, encoding: str = "utf-8") -> Iterator[Labelled]:

@@ -1,6 +1,6 @@
 """From the labels in a file to classes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from colingua.errors import InputError
 
@@ -11,13 +11,14 @@ NEITHER = ["neutral", "neu", "mixed", "conflict", 3]
 class Labels:
     """Letter case and the way a number is written don't matter. A class's own name always stands for it."""
 
-    def __init__(self, classes: Mapping[str, Iterable[object]] | None, ignore: Iterable[object]) -> None:
+    def __init__(self, classes: Mapping[str, Iterable[object]] | None, ignore: Sequence[object]) -> None:
         self._class_of: dict[str, str | None] = {}
         groups = [(name, [name, *labels]) for name, labels in (classes or SENTIMENT).items()]
-        for name, labels in [*groups, (None, [*ignore, *([] if classes else NEITHER)])]:
+        for name, labels in [*groups, (None, ignore if classes else NEITHER)]:
             for label in map(_plain, labels):
                 if self._class_of.setdefault(label, name) != name:
                     raise InputError(f"the label {label!r} is given two meanings under labels and ignore.")
+        self._class_of |= dict.fromkeys(map(_plain, ignore))  # this outranks the usual meanings
 
     def class_of(self, label: str, place: str) -> str | None:
         """None for a label that is ignored."""

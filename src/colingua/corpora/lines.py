@@ -11,7 +11,7 @@ from colingua.errors import InputError
 
 MAX_LINE_CHARACTERS = 1_000_000
 _GZIP_MAGIC = b"\x1f\x8b"
-_ADVICE = "Save it as UTF-8, or give --encoding."
+_ADVICE = "Save it as UTF-8, or give --encoding (`encoding` in a plan)."
 
 
 def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:

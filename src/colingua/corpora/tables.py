@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -44,7 +44,9 @@ def _sheet_rows(path: Path, sheet: str | None) -> list[Row]:
             sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
             filled = [found for found in sheets if found.height] or sheets[:1]
             if len(filled) != 1:
-                raise InputError(f"{path}: choose one of its sheets (--sheet): {', '.join(names)}.")
+                raise InputError(
+                    f"{path}: choose one of its sheets (--sheet, or `sheet` in a plan): {', '.join(names)}."
+                )
             grid = filled[0].to_python(skip_empty_area=False)
     except CalamineError as error:
         raise InputError(f"{path}: not a readable spreadsheet ({error}).") from error
@@ -56,7 +58,8 @@ def _text_rows(path: Path, encoding: str) -> list[Row]:
         text = path.read_text(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise InputError(
-            f"{path}: can't be read as {encoding} ({error}). Save it as UTF-8, or give --encoding."
+            f"{path}: can't be read as {encoding} ({error}). "
+            "Save it as UTF-8, or give --encoding (`encoding` in a plan)."
         ) from error
     separator = max(_SEPARATORS, key=lambda candidate: _agreement(text, candidate))
     try:
@@ -87,6 +90,8 @@ def _quoted_rows(text: str, separator: str, path: Path, *, strict: bool) -> list
 
 def _agreement(text: str, separator: str) -> int:
     """How many of the first rows this separator cuts into one and the same number of cells."""
-    rows = islice(csv.reader(io.StringIO(text[:100_000]), delimiter=separator), 200)
+    # A tab is seldom inside quotes, and a stray quote would hide the rows below it.
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
+    rows = islice(csv.reader(io.StringIO(text[:100_000]), delimiter=separator, quoting=quoting), 200)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return max(widths.values(), default=0)

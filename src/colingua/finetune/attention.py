@@ -3,9 +3,14 @@
 from typing import Any
 
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface
 
 from colingua.finetune.dropout import drop
+
+# Not cuDNN's, which makes a new plan for each shape. Packed rows seldom have the same shape twice.
+_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 def use_fast_attention(model: Any) -> None:
@@ -23,8 +28,9 @@ def _attend(
     dropout: float,
     **__: Any,
 ) -> tuple[Tensor, None]:
-    if query.is_cpu and (dropout or query.requires_grad):
+    if not query.is_cuda and (dropout or query.requires_grad):  # the fused kernel of MPS has no dropout
         mixed = drop((query @ key.mT).mul_(scaling).add_(mask).softmax(-1), dropout) @ value
     else:
-        mixed = nn.functional.scaled_dot_product_attention(query, key, value, mask, dropout, scale=scaling)
+        with sdpa_kernel(_KERNELS):
+            mixed = scaled_dot_product_attention(query, key, value, mask, dropout, scale=scaling)
     return mixed.transpose(1, 2), None

@@ -29,7 +29,7 @@ class Encoder(nn.Module):
         self.first_position = config.pad_token_id + 1 if config.model_type in _COUNTS_PAST_PADDING else 0
         self.width: int = config.hidden_size
         longest = getattr(config, "max_position_embeddings", settings.max_length) - self.first_position
-        if settings.max_length > longest:
+        if settings.max_length > longest > 0:
             raise InputError(f"model.max_length: {settings.encoder} takes at most {longest} word pieces.")
         stacks = (part for part in base.modules() if isinstance(part, nn.ModuleList))
         # There is no such stack where the layers share their weights.
@@ -39,6 +39,8 @@ class Encoder(nn.Module):
         use_cheap_dropout(base)
         if self.shares_rows:
             use_fast_attention(base)
+        elif not torch.cuda.is_available():
+            base.set_attn_implementation("eager")  # for the reasons that `attention` gives
         self.base = base
 
     def forward(self, packed: Packed, shared: FrozenStates | None = None) -> Tensor:

@@ -12,6 +12,7 @@ def load_encoder(name: str | Path, layer: int) -> tuple[Any, Any]:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     with needs_extra("neural"):
         import torch  # transformers imports without it, and fails later
+        from safetensors import SafetensorError
         from transformers import AutoConfig, AutoModel, AutoTokenizer
         from transformers.utils import logging
 
@@ -28,8 +29,12 @@ def load_encoder(name: str | Path, layer: int) -> tuple[Any, Any]:
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
         if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes up an empty one
             raise ValueError("it has no tokenizer files")
-        model = AutoModel.from_pretrained(name, config=config, dtype=torch.float32, trust_remote_code=False)
-    except (OSError, ValueError) as error:
+        model, report = AutoModel.from_pretrained(
+            name, config=config, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
+        )
+        if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
+            raise ValueError(f"its files lack {len(missing)} weights, such as {min(missing)}")
+    except (OSError, ValueError, SafetensorError) as error:
         raise InputError(f"{name}: can't load this encoder ({str(error).splitlines()[0]})") from error
     finally:
         logging.set_verbosity(verbosity)

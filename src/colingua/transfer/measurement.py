@@ -11,8 +11,9 @@ from typing import Any
 import pandas as pd
 
 from colingua.corpora.cache import code_version, once
-from colingua.corpora.settings import read_plan, typed
+from colingua.corpora.settings import Settings, read_plan, typed
 from colingua.errors import file_errors_as_input_errors, needs_extra
+from colingua.finetune.encoder_settings import EncoderSettings
 from colingua.transfer.digests import digest_of
 from colingua.transfer.grid import COLLAPSED_SHARE, language_table, with_features
 from colingua.transfer.plan import PLANS
@@ -48,6 +49,7 @@ def transfer_scores(
         code: files.model_copy(update={"folder": base / files.folder})
         for code, files in settings.languages.items()
     }
+    model, encoder_files = _located(settings.model, base)
     splits = split_languages(settings.task, languages, settings.sampling, settings.seed)
 
     with needs_extra("neural"):  # after the checks, since torch takes seconds
@@ -63,15 +65,8 @@ def transfer_scores(
         for code, table in splits.items():
             if len(examples := training_part(table)):
                 run = Run(settings.training, hardware, settings.seed, f"training {code}", checkpoints)
-                key = (
-                    digest_of(examples),
-                    settings.model,
-                    _encoder_files(settings.model),
-                    run.settings,
-                    run.seed,
-                )
-                train = partial(train_source, task, examples, settings.model, run)
-                sources[code] = once(store, (*key, str(hardware)), train)
+                key = (digest_of(examples), model, encoder_files, run.settings, run.seed, str(hardware))
+                sources[code] = once(store, key, partial(train_source, task, examples, model, run))
         tests = {code: testing_part(table) for code, table in splits.items()}
         cells = score_cells(task, sources, tests, hardware, store / "cells")
         kinds = {code: files.kind for code, files in languages.items()}
@@ -89,7 +84,9 @@ def transfer_scores(
     )
 
 
-def _encoder_files(model: object) -> list[tuple[Path, int]]:
-    """An encoder in a folder may have changed under the same name."""
-    folder = Path(getattr(model, "encoder", "\0"))
-    return [(path, path.stat().st_mtime_ns) for path in sorted(folder.iterdir())] if folder.is_dir() else []
+def _located(model: Settings, base: Path) -> tuple[Settings, list[int]]:
+    """An encoder's folder is relative to the plan. Its files may change under the same name."""
+    if not (isinstance(model, EncoderSettings) and (folder := (base / model.encoder).resolve()).is_dir()):
+        return model, []
+    changed = [path.stat().st_mtime_ns for path in sorted(folder.iterdir())]
+    return model.model_copy(update={"encoder": str(folder)}), changed

@@ -12,6 +12,10 @@ from colingua.languages.fields import ByCode
 from colingua.transfer.files import DataFiles, Sampling
 
 
+class _ParserHardware(HardwareSettings):
+    precision: Literal["auto", "bfloat16", "float32", "float64"] = "float32"  # faster, for so small a model
+
+
 class _Plan(Settings):
     languages: ByCode[DataFiles] = Field(min_length=1)
     sampling: Sampling = Sampling()
@@ -29,7 +33,7 @@ class ParsingPlan(_Plan):
     task: Literal["parsing"]
     model: ParserSettings = ParserSettings()
     training: ParserTraining = ParserTraining()
-    hardware: HardwareSettings = HardwareSettings(precision="float32")  # faster, for so small a model
+    hardware: _ParserHardware = _ParserHardware()
 
 
 PLANS: dict[str, type[SentimentPlan | ParsingPlan]] = {"sentiment": SentimentPlan, "parsing": ParsingPlan}

@@ -18,7 +18,11 @@ def split_languages(
     task: str, languages: Mapping[str, DataFiles], sampling: Sampling, seed: int
 ) -> dict[str, pd.DataFrame]:
     """The tables of `read_examples`, with `split`, `place` and `key`, the hash that duplicates share."""
-    tables = {code: _split(_read(task, files, seed), files, sampling) for code, files in languages.items()}
+    tables = {}
+    for code, files in languages.items():
+        # Cut at its own balance, a language might keep too few of a class to match the other's.
+        limits = sampling if sampling.like in (None, code) else sampling.model_copy(update={"train": None})
+        tables[code] = _split(_read(task, files, seed), files, limits)
     if sampling.like:
         tables = _like(tables, sampling.like)
     classes = {code: set(table["label"]) for code, table in tables.items()}
