@@ -3,7 +3,7 @@
 import json
 
 import pandas as pd
-from made_up_tasks import reviews
+from made_up_tasks import reviews, write_encoder
 from scratch_project import Project
 
 from colingua import transfer_scores
@@ -43,7 +43,11 @@ def test_the_stages_equal_the_function_add_a_language_and_stop_at_a_collapse(tmp
     assert "tweets" in (tmp_path / "build/sections/transfer-sentiment.html").read_text()
 
     project.commit()
-    project.set(grids__sentiment__training={"epochs": 1, "learning_rate": 1e-300})  # leaves the head at zero
+    blind = write_encoder(tmp_path / "build/blind", initializer_range=1e-30)  # every text looks the same
+    project.set(
+        grids__sentiment__model={"encoder": blind, "frozen_layers": 3},
+        grids__sentiment__training={"epochs": 1},
+    )
     failed = project.run("dvc", "repro", "describe_grid", check=False)
     assert "Table sources breaks the rule: no model predicts one class" in failed.stderr
     assert project.run("git", "status", "--porcelain", "results").stdout == ""
