@@ -43,7 +43,7 @@ def test_the_stages_equal_the_function_add_a_language_and_stop_at_a_collapse(tmp
     assert "tweets" in (tmp_path / "build/sections/transfer-sentiment.html").read_text()
 
     project.commit()
-    blind = write_encoder(tmp_path / "build/blind", initializer_range=1e-30)  # every text looks the same
+    blind = write_encoder(tmp_path / "build/blind", layer_norm_eps=1e30)  # every text looks the same
     project.set(
         grids__sentiment__model={"encoder": blind, "frozen_layers": 3},
         grids__sentiment__training={"epochs": 1},
