@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Self
 
 import torch
 from torch import Tensor, nn
@@ -12,7 +12,6 @@ from torch import Tensor, nn
 from colingua.errors import InputError
 from colingua.finetune.settings import HardwareSettings
 
-Model = TypeVar("Model", bound=nn.Module)
 _OUT_OF_MEMORY = ("out of memory", "can't allocate memory", "not enough memory")  # CUDA and MPS, CPU, Windows
 
 
@@ -42,7 +41,7 @@ class Hardware:
         """Weights are kept and updated in this, since a small step is lost in bfloat16."""
         return torch.promote_types(self.dtype, torch.float32)
 
-    def working_copy(self, model: Model) -> Model:
+    def working_copy[Model: nn.Module](self, model: Model) -> Model:
         """The model in the precision to compute in. It is faster than casting in every operation."""
         if self.dtype == self.full_dtype:
             return model

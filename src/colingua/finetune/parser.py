@@ -1,6 +1,5 @@
 """A graph-based dependency parser that reads universal tags alone, and so applies to any language."""
 
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, Self
@@ -9,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from colingua.corpora.digests import repr_digest
 from colingua.finetune import engine, stored
 from colingua.finetune.biaffine import PADDING, ROOT, Biaffine
 from colingua.finetune.hardware import Hardware
@@ -64,16 +64,15 @@ def _numbered(tags: Tags) -> list[Tensor]:
     return [torch.tensor([ROOT, *(_NUMBER[tag] for tag in sentence)]) for sentence in tags]
 
 
-def _padded(sentences: list[Tensor], rows: np.ndarray, network: Biaffine) -> Tensor:
-    chosen = [sentences[row] for row in rows]
-    return nn.utils.rnn.pad_sequence(chosen, True, PADDING).to(network.embed.weight.device)
+def _padded(sentences: list[Tensor], rows: np.ndarray) -> Tensor:
+    return nn.utils.rnn.pad_sequence([sentences[row] for row in rows], True, PADDING)
 
 
 @torch.no_grad()
 def _parse(network: Biaffine, sentences: list[Tensor], relations: list[str]) -> list[Tree]:
     lengths, trees = np.array([len(sentence) for sentence in sentences]), {}
     for rows in by_length(lengths, _WORDS_PER_BATCH):
-        tags = _padded(sentences, rows, network)
+        tags = _padded(sentences, rows).to(network.embed.weight.device)
         scores, words = network(tags), tags > ROOT
         heads = np.zeros(tags.shape, int)
         for own, arcs, length in zip(heads, scores.arcs.cpu().numpy(), lengths[rows], strict=True):
@@ -92,6 +91,7 @@ def _parse(network: Biaffine, sentences: list[Tensor], relations: list[str]) -> 
 
 class _Parsing:
     memory_advice = "Lower training.batch_size or model.width."
+    replayable = False
 
     def __init__(
         self, parser: Parser, tags: Tags, trees: Sequence[Tree], dev: tuple[Tags, Sequence[Tree]]
@@ -109,7 +109,7 @@ class _Parsing:
         ]
         dev_arcs = [list(zip(*tree, strict=True)) for tree in self.dev_trees]
         inputs = (parser.description, stored.sample_digest(parser.network), data, dev_arcs)
-        self.fingerprint = hashlib.sha256(repr(inputs).encode()).hexdigest()
+        self.fingerprint = repr_digest(inputs)
 
     def batches(self, size: int, random: np.random.Generator) -> list[np.ndarray]:
         """Of roughly equal length, since every pair of places in a batch is scored."""
@@ -117,15 +117,18 @@ class _Parsing:
         batches = np.array_split(order, -(-len(order) // size))
         return [batches[number] for number in random.permutation(len(batches))]
 
-    def loss(self, model: Biaffine, rows: np.ndarray) -> Tensor:
-        tags, heads, labels = (_padded(part, rows, model) for part in (self.tags, self.heads, self.labels))
+    def inputs(self, rows: np.ndarray) -> list[Tensor]:
+        return [_padded(part, rows) for part in (self.tags, self.heads, self.labels)]
+
+    def loss(self, model: Biaffine, inputs: list[Tensor]) -> Tensor:
+        tags, heads, labels = inputs
         words = tags > ROOT
         scores = model(tags)
         arcs = nn.functional.cross_entropy(scores.arcs[words], heads[words], reduction="sum")
         names = nn.functional.cross_entropy(
             model.relations(scores, heads, words), labels[words], reduction="sum"
         )
-        return (arcs + names) / (len(rows) * self.lengths.mean())  # every word counts alike, in any batch
+        return (arcs + names) / (len(tags) * self.lengths.mean())  # every word counts alike, in any batch
 
     def dev_score(self, model: Biaffine) -> float:
         return float(

@@ -2,7 +2,7 @@
 
 import hashlib
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 import torch
 from pydantic import BaseModel, ValidationError
@@ -21,9 +21,6 @@ class Description(BaseModel):
     format: Literal[1] = 1
 
 
-Kind = TypeVar("Kind", bound=Description)
-
-
 def save_model(folder: Path, description: Description, model: nn.Module) -> None:
     weights = {name: weight.detach().to("cpu", torch.float32) for name, weight in trainable(model).items()}
     with replacing(folder) as scratch:
@@ -31,7 +28,7 @@ def save_model(folder: Path, description: Description, model: nn.Module) -> None
         save_file(weights, scratch / WEIGHTS)
 
 
-def read_description(folder: Path, kind: type[Kind]) -> Kind:
+def read_description[Kind: Description](folder: Path, kind: type[Kind]) -> Kind:
     try:
         return kind.model_validate_json((folder / DESCRIPTION).read_bytes())
     except ValidationError as error:
