@@ -1,35 +1,21 @@
 """Hugging Face models with their heads, for reading text rather than for training."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
 
 import numpy as np
 import torch
 import transformers
-from safetensors import SafetensorError
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from colingua.errors import InputError
 from colingua.finetune.hardware import Hardware, widened
 from colingua.finetune.packing import by_length
+from colingua.text.encoders import load_tokenizer
+from colingua.text.loading import loading, whole_model
 
 MAX_PIECES = 512
 _PIECES_PER_BATCH = {"cpu": 2048, "mps": 8192, "cuda": 16384}
 _AUTO_CLASSES = {"causal": "AutoModelForCausalLM", "masked": "AutoModelForMaskedLM"}
-
-
-@contextmanager
-def loading(name: str, purpose: str) -> Iterator[None]:
-    verbosity = transformers.logging.get_verbosity()
-    transformers.logging.set_verbosity_error()  # it would list the weights of every head left out
-    try:
-        yield
-    except (OSError, ValueError, SafetensorError) as error:
-        raise InputError(f"{name}: can't load this as {purpose} ({str(error).splitlines()[0]})") from error
-    finally:
-        transformers.logging.set_verbosity(verbosity)
 
 
 def padded_batches(
@@ -43,17 +29,17 @@ def padded_batches(
         yield rows, pieces.to(device), inside.long().to(device)
 
 
+def mean_state(states: Tensor, inside: Tensor) -> Tensor:
+    return (widened(states) * inside[..., None]).sum(1) / inside.sum(1, keepdim=True)
+
+
 class WordPredictor:
     """A masked or causal language model whose output layer runs only where it is asked to."""
 
     def __init__(self, name: str, kind: str, hardware: Hardware) -> None:
         with loading(name, f"a {kind} language model"):
-            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-            model, report = getattr(transformers, _AUTO_CLASSES[kind]).from_pretrained(
-                name, dtype=hardware.dtype, trust_remote_code=False, output_loading_info=True
-            )
-            if report["missing_keys"]:
-                raise ValueError("its files have no head that predicts words")
+            self.tokenizer = load_tokenizer(name)
+            model = whole_model(getattr(transformers, _AUTO_CLASSES[kind]), name, dtype=hardware.dtype)
             if (
                 kind == "causal"
                 and getattr(model.config, "is_decoder", True) is False

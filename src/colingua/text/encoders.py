@@ -1,24 +1,18 @@
 """Hugging Face encoders, loaded without the layers that nothing will read."""
 
-import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from colingua.errors import InputError, needs_extra
+from colingua.text.loading import loading, whole_model
 
 
 def load_encoder(name: str | Path, layer: int) -> tuple[Any, Any]:
     """The tokenizer, and the model in float32 up to `layer`. 0 is the embeddings, and -1 the last layer."""
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    with needs_extra("neural"):
-        import torch  # transformers imports without it, and fails later
-        from safetensors import SafetensorError
-        from transformers import AutoConfig, AutoModel, AutoTokenizer
-        from transformers.utils import logging
+    with loading(name, "this encoder"):
+        import torch
+        from transformers import AutoConfig, AutoModel
 
-    verbosity = logging.get_verbosity()
-    logging.set_verbosity_error()  # it would list the weights of every layer left out
-    try:
         config = AutoConfig.from_pretrained(name, trust_remote_code=False)
         depth = config.num_hidden_layers
         if config.is_encoder_decoder:
@@ -26,16 +20,23 @@ def load_encoder(name: str | Path, layer: int) -> tuple[Any, Any]:
         if not -depth <= layer <= depth:
             raise ValueError(f"it has layers 0 to {depth}, not {layer}")
         config.num_hidden_layers = max(layer % (depth + 1), 1)
-        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes up an empty one
-            raise ValueError("it has no tokenizer files")
-        model, report = AutoModel.from_pretrained(
-            name, config=config, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
-        )
-        if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
-            raise ValueError(f"its files lack {len(missing)} weights, such as {min(missing)}")
-    except (OSError, ValueError, SafetensorError) as error:
-        raise InputError(f"{name}: can't load this encoder ({str(error).splitlines()[0]})") from error
-    finally:
-        logging.set_verbosity(verbosity)
+        tokenizer = load_tokenizer(name)
+        model = whole_model(AutoModel, name, config=config, dtype=torch.float32)
     return tokenizer, model.eval()
+
+
+def load_tokenizer(name: str | Path) -> Any:
+    """For use within `loading`. It is slower to load than its model, so the last from the hub is kept."""
+    return _tokenizer(name) if Path(name).is_dir() else _last_tokenizer(name)
+
+
+def _tokenizer(name: str | Path) -> Any:
+    from transformers import AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes up an empty one
+        raise ValueError("it has no tokenizer files")
+    return tokenizer
+
+
+_last_tokenizer = lru_cache(maxsize=1)(_tokenizer)

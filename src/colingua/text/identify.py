@@ -1,5 +1,7 @@
 """Whether a text is in the language that it is said to be in."""
 
+from functools import cache
+
 import polars as pl
 
 from colingua.errors import needs_extra
@@ -28,10 +30,18 @@ def language_fault(sentences: pl.Series, language: str, script: str | None = Non
     return likelier and f"its commonest words are {name_of(likelier)}, not {name_of(language)}"
 
 
+@cache
+def word_lists() -> dict[str, str]:
+    """wordfreq's tag for each language that it has a small list of."""
+    with needs_extra("text"):
+        from wordfreq import available_languages
+    return {code: tag for tag in sorted(available_languages("small")) if (code := find(tag))}
+
+
 def _likelier_language(words: pl.Series, language: str) -> str | None:
     with needs_extra("text"):
-        from wordfreq import available_languages, top_n_list
-    tags = {code: tag for tag in sorted(available_languages("small")) if (code := find(tag))}
+        from wordfreq import top_n_list
+    tags = word_lists()
 
     def coverage(code: str) -> float:
         return int(words.is_in(top_n_list(tags[code], _COMMON_WORDS, "small")).sum()) / len(words)

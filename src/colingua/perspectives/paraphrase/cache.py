@@ -5,14 +5,11 @@ import sqlite3
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TypeVar
 
 from tqdm import tqdm
 
-Item = TypeVar("Item", bound=Hashable)
 
-
-def cached(
+def cached[Item: Hashable](
     rewrite: Callable[[list[Item]], list[str]],
     items: Sequence[Item],
     name: str,

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import torch
 
-from colingua.finetune.hardware import Hardware, widened
+from colingua.finetune.hardware import Hardware
 from colingua.perspectives.examples import KEPT, SWAPPED
 from colingua.perspectives.paraphrase.negation import negation_spans
-from colingua.perspectives.pretrained import padded_batches
+from colingua.perspectives.pretrained import mean_state, padded_batches
 from colingua.perspectives.spelling import uses
 from colingua.text.encoders import load_encoder
 
@@ -24,8 +24,8 @@ def sentence_vectors(texts: Sequence[str], encoder: str, hardware: Hardware) -> 
     pieces = tokenizer(list(distinct), truncation=True, max_length=256)["input_ids"]
     vectors = np.zeros((len(distinct), model.config.hidden_size), np.float32)
     for rows, batch, inside in padded_batches(pieces, hardware.device):
-        states = widened(model(input_ids=batch, attention_mask=inside).last_hidden_state)
-        vectors[rows] = torch.nn.functional.normalize((states * inside[..., None]).sum(1)).cpu().numpy()
+        states = model(input_ids=batch, attention_mask=inside).last_hidden_state
+        vectors[rows] = torch.nn.functional.normalize(mean_state(states, inside)).cpu().numpy()
     return vectors[places]
 
 
@@ -52,4 +52,4 @@ def verdicts(
 
 
 def _uses(texts: pd.Series, words: pd.Series) -> np.ndarray:
-    return np.array(list(map(uses, texts, words)), int)
+    return np.array(list(map(uses, texts, words, strict=True)), int)

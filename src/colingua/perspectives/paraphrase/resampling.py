@@ -50,7 +50,7 @@ class Resampler:
         encoded = tokenizer(texts, truncation=True, max_length=MAX_PIECES).encodings
         words = segment(pl.Series(texts), self.settings.language).to_list()
         randoms = [np.random.default_rng([self.seed, crc32(text.encode())]) for text in texts]
-        gaps = list(map(self._choose, items, encoded, words, randoms))
+        gaps = list(map(self._choose, items, encoded, words, randoms, strict=True))
         masked = [
             [tokenizer.mask_token_id if at in chosen else piece for at, piece in enumerate(one.ids)]
             for one, chosen in zip(encoded, gaps, strict=True)

@@ -1,42 +1,27 @@
-"""Translation by a Hugging Face model (Marian, M2M100, NLLB, T5), run by CTranslate2."""
+"""Translation by a Hugging Face model (Marian, M2M100, NLLB, T5)."""
 
 from functools import cached_property
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-import ctranslate2
-import torch
 import transformers
 from langcodes import Language
 
 from colingua.errors import InputError
 from colingua.finetune.hardware import Hardware
 from colingua.languages.codes import name_of
-from colingua.perspectives.pretrained import MAX_PIECES, loading
-
-_PIECES_PER_BATCH = {"cpu": 2048, "cuda": 8192}
-_LONGEST = 2.0  # times the source, after which a translation has gone astray
+from colingua.perspectives.paraphrase.decoders import CTranslateDecoder, TorchDecoder
+from colingua.perspectives.pretrained import MAX_PIECES
+from colingua.text.loading import loading
 
 
 class Translator:
     def __init__(self, name: str, source: str, target: str, hardware: Hardware, beams: int = 1) -> None:
         self.name, self.source, self.target, self.hardware, self.beams = name, source, target, hardware, beams
-        self._device = "cuda" if hardware.device.type == "cuda" else "cpu"  # CTranslate2 has no MPS
 
     def __call__(self, texts: list[str]) -> list[str]:
         tokenizer, prompt, opening = self.prompting
         encoded = tokenizer([prompt + text for text in texts], truncation=True, max_length=MAX_PIECES)
-        sources = [tokenizer.convert_ids_to_tokens(pieces) for pieces in encoded["input_ids"]]
-        results = self._engine.translate_batch(
-            sources,
-            target_prefix=[opening] * len(sources) if opening else None,
-            beam_size=self.beams,
-            max_batch_size=_PIECES_PER_BATCH[self._device],
-            batch_type="tokens",
-            max_decoding_length=min(MAX_PIECES, int(_LONGEST * max(map(len, sources))) + 8),
-        )
-        found = [tokenizer.convert_tokens_to_ids(result.hypotheses[0][len(opening) :]) for result in results]
+        found = self._decoder(encoded["input_ids"], opening, self.beams)
         return [text.strip() for text in tokenizer.batch_decode(found, skip_special_tokens=True)]
 
     @cached_property
@@ -65,20 +50,8 @@ class Translator:
         return known[0]
 
     @cached_property
-    def _engine(self) -> Any:
-        # Integers are twice as fast as bfloat16 on a CPU. Full precision is kept where it was asked for.
-        reduced = "bfloat16" if self._device == "cuda" else "int8"
-        precision = "float32" if self.hardware.dtype == torch.float64 else reduced
-        if self._device == "cuda" and self.hardware.dtype != torch.bfloat16:
-            precision = "float32"
-        with loading(self.name, "a translator"), TemporaryDirectory() as scratch:
-            converter = ctranslate2.converters.TransformersConverter(self.name)
-            folder = converter.convert(str(Path(scratch, "model")), quantization=precision)
-            return ctranslate2.Translator(
-                folder,
-                self._device,
-                device_index=self.hardware.device.index or 0,
-                compute_type=precision,
-                inter_threads=torch.get_num_threads() if self._device == "cpu" else 1,
-                intra_threads=1,
-            )
+    def _decoder(self) -> CTranslateDecoder | TorchDecoder:
+        kind = TorchDecoder if self.hardware.device.type == "cuda" else CTranslateDecoder
+        tokenizer = self.prompting[0]
+        with loading(self.name, "a translator"):
+            return kind(self.name, tokenizer, self.hardware)

@@ -1,6 +1,5 @@
 """A fast tagger for any language with a treebank: a linear-chain CRF, by CRFsuite."""
 
-import hashlib
 import json
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from colingua.corpora.conllu import Sentence
+from colingua.corpora.digests import file_digest
 from colingua.errors import InputError, needs_extra
 from colingua.text.normalize import convention_of
 from colingua.text.tagging.alignment import gold_tags
@@ -60,8 +60,7 @@ def load(language: str, folder: Path | None) -> Tag:
 
 
 def _describe(folder: Path, language: str) -> dict[str, object]:
-    checksum = hashlib.sha256((folder / _WEIGHTS).read_bytes()).hexdigest()
-    return {"format": FORMAT, "language": convention_of(language), "sha256": checksum}
+    return {"format": FORMAT, "language": convention_of(language), "sha256": file_digest(folder / _WEIGHTS)}
 
 
 def _check(folder: Path, language: str) -> None:

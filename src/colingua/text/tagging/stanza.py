@@ -6,6 +6,7 @@ from pickle import UnpicklingError
 import polars as pl
 
 from colingua.errors import InputError, needs_extra
+from colingua.text.loading import stop_telemetry
 from colingua.text.normalize import clean, convention_of
 from colingua.text.tagging.tagger import Tag, TaggedToken, harmonize
 
@@ -22,6 +23,7 @@ def load(language: str, folder: Path | None) -> Tag:
         import stanza
         from stanza.resources.common import DEFAULT_MODEL_DIR
         from transformers import dynamic_module_utils as remote_code
+    stop_telemetry()  # a model may fetch a transformer
     folder, name = folder or Path(DEFAULT_MODEL_DIR), _stanza_name(language)
     if not has_model(language, folder) or not (folder / "resources.json").is_file():
         raise InputError(
