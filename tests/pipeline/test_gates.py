@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -41,3 +43,6 @@ def test_each_fault_is_named_with_its_table_and_sample_rows(tmp_path, monkeypatc
     pages = [page.read_text() for page in (tmp_path / "build/data_docs/pairs").rglob("*.html")]
     assert any("&lt;b&gt;xx" in page for page in pages)
     assert not any("<b>xx" in page for page in pages)
+    assert not any(re.search(r"<script|<link|src=|url\(|@import", page) for page in pages)
+    index = (tmp_path / "build/data_docs/pairs/index.html").read_text()
+    assert (index.count("failed"), index.count("passed")) == (len(FAULTS), 1)

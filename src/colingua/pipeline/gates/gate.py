@@ -1,6 +1,5 @@
 """Run expectations on tables, write Data Docs, and stop the pipeline on a failure."""
 
-import re
 import shutil
 from collections.abc import Sequence
 from html import escape
@@ -13,6 +12,7 @@ from great_expectations.data_context.types.base import ProgressBarsConfig
 from great_expectations.expectations.expectation import Expectation
 
 from colingua.errors import InputError
+from colingua.pipeline.gates.data_docs import make_self_contained
 
 DATA_DOCS = Path("build/data_docs")
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 5, 5
@@ -33,7 +33,7 @@ def enforce(gate: str, checks: Sequence[Check]) -> None:
     shutil.rmtree(site, ignore_errors=True)
     context = _context(site)
     source = context.data_sources.add_pandas(gate)
-    faults = []
+    faults, failed = [], set()
     for name, table, rules in checks:
         table = table.reset_index(drop=True)
         validation = gx.ValidationDefinition(
@@ -47,8 +47,10 @@ def enforce(gate: str, checks: Sequence[Check]) -> None:
             run_id=gx.RunIdentifier(gate),
         )
         faults += [_describe(name, table, result) for result in outcome.results if not result.success]
+        if not outcome.success:
+            failed.add(name)
     context.build_data_docs()
-    _remove_beacons(site)
+    make_self_contained(site, failed)
     if faults:
         raise GateError(
             "\n".join([f"the {gate} gate failed.", *faults, f"Data Docs: {site.resolve()}/index.html"])
@@ -89,10 +91,3 @@ def _describe(name: str, table: pd.DataFrame, result: Any) -> str:
         return f"{heading} ({result.result['unexpected_count']} rows), such as:\n{sample}"
     found = result.result.get("observed_value", "no such column, or values of another type")
     return f"{heading}. Found: {str(found)[:300]}."
-
-
-def _remove_beacons(site: Path) -> None:
-    """Each page would fetch its logo and icon from the vendor, with a time stamp in the address."""
-    for page in site.rglob("*.html"):
-        html = page.read_text("utf-8")
-        page.write_text(re.sub(r"https://great-expectations-web-assets[^\"']*", "data:,", html), "utf-8")
