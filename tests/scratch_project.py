@@ -34,6 +34,7 @@ class Project:
             shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
         for name in (
             "run",
+            ".python-version",
             "constraints.txt",
             "dvc.yaml",
             "params.yaml",

@@ -191,3 +191,20 @@ def test_stored_things_come_back_unchanged(planted, tmp_path):
     text.write_text("plain text, and not Parquet")
     with pytest.raises(InputError, match="not a readable Parquet"):
         stored.load_sentences(text)
+
+
+def test_stored_vectors_do_not_depend_on_the_order_of_summation():
+    """Other processors and thread counts add in another order, as do shuffled dimensions."""
+    random = np.random.default_rng(0)
+    matrix, shuffled = random.normal(1, 1, size=(len(ENGLISH), 200)).astype("f4"), random.permutation(200)
+
+    def stored_vectors(dimensions):
+        def source(words):
+            return matrix[: len(words), dimensions]
+
+        source.space = ""
+        return build_emotion_space(build_lexicon([], "eng"), NO_TEXT, ORDINARY, source).words["vector"]
+
+    assert (
+        stored_vectors(np.arange(200)).to_numpy()[:, shuffled] == stored_vectors(shuffled).to_numpy()
+    ).all()

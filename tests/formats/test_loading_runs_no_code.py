@@ -30,7 +30,7 @@ STORED = Path(__file__).parent
 HUGGING_FACE = {
     "encoder": lambda folder: load_encoder(folder, -1),
     "language model": lambda folder: WordPredictor(str(folder), "masked", CPU),
-    "translator": lambda folder: Translator(str(folder), "eng", "deu", CPU)._engine,
+    "translator": lambda folder: Translator(str(folder), "eng", "deu", CPU)._decoder,
 }
 
 
@@ -62,7 +62,7 @@ def test_pickled_hugging_face_weights(model, code, kind):
         transformers.T5Config(d_model=4, d_ff=4, num_layers=1, vocab_size=8).save_pretrained(model)
     (model / "model.safetensors").unlink()
     torch.save({"weight": code}, model / "pytorch_model.bin")
-    with pytest.raises((pickle.UnpicklingError, InputError), match="Weights only load failed"):
+    with pytest.raises(InputError, match="damaged, or hold code"):
         HUGGING_FACE[kind](model)
 
 

@@ -120,7 +120,7 @@ def test_likelihoods_equal_the_loss_of_transformers(tmp_path, kind):
 
 
 def test_a_model_of_the_wrong_kind_is_refused(encoder, masked):
-    with pytest.raises(InputError, match="no head that predicts words"):
+    with pytest.raises(InputError, match=r"its files lack .* such as cls\.predictions"):
         likelihood_scores(["good"], LanguageModel(model=encoder, kind="masked"), EXACT)
     with pytest.raises(InputError, match="reads in both directions"):
         likelihood_scores(["good"], LanguageModel(model=masked, kind="causal"), EXACT)

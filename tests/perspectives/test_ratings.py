@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from nltk.metrics.agreement import AnnotationTask
 
+import colingua
 from colingua.errors import InputError
 from colingua.perspectives.agreement import group_correlations
 from colingua.perspectives.claims import read_claims
@@ -115,3 +116,12 @@ def test_groups_are_compared_on_the_claims_that_both_rated(sample):
     assert table.loc[["eng-zho", "zho-jpn", "kor-eng"], "n"].tolist() == [23, 24, 0]
     for method in ("pearson", "spearman"):
         assert table.loc["eng-zho", method] == pytest.approx(wide["eng"].corr(wide["zho"], method))
+
+
+@pytest.mark.parametrize("function", ["analyze_ratings", "calibrate"])
+def test_a_workbook_of_claims_with_two_sheets_is_told_its_own_option(tmp_path, function):
+    with pd.ExcelWriter(tmp_path / "claims.xlsx") as workbook:
+        for sheet in ("first", "second"):
+            CLAIMS.to_excel(workbook, sheet_name=sheet, index=False)
+    with pytest.raises(InputError, match=r"choose one of its sheets \(--claims-sheet"):
+        getattr(colingua, function)(tmp_path / "claims.xlsx", tmp_path / "ratings.csv")

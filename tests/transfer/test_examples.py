@@ -107,6 +107,7 @@ def tree(*arcs):
         ("a.csv", "text,label\nso so,3\n", "holds no example"),
         ("a.jsonl", '{"text": "a", "label": 1}\n{"text": ', "line 2: not one whole JSON object"),
         ("a.jsonl", '{"text": ["a"], "label": 1}', "line 1: .*one value"),
+        ("a.jsonl", "[" * 100_000, "line 1: not one whole JSON object"),
         ("a.xml", "<a><b></a>", "not well-formed XML .*line 1"),
         ("a.conllu", tree((0, "root"), (3, "dep"), (2, "dep")), "line 2: the word's heads lead back to it"),
         (
@@ -118,7 +119,7 @@ def tree(*arcs):
         ("a.conllu", tree((0, "root"), ("_", "dep")), "line 2: the word needs"),
         ("a.conllu", tree((0, "root"), *[(1, "dep")] * 500), "the limit is 500"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_bad_files_are_refused_with_the_place_and_cause(tmp_path, name, content, message):
     with pytest.raises(InputError, match=message):

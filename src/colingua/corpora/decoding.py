@@ -67,7 +67,7 @@ def _blocks(
 def _codec(encoding: str, path: Path) -> str:
     try:
         "a".encode(encoding)  # also refuses codecs that are not for text
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(
             f"{path}: {encoding!r} is not an encoding. Name one such as utf-8, gbk, shift_jis or cp1252."
         ) from None

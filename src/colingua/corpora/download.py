@@ -1,6 +1,5 @@
 """Files pinned by commit and SHA-256, fetched from GitHub or from COLINGUA_MIRROR."""
 
-import hashlib
 import os
 import time
 from collections.abc import Iterator
@@ -11,6 +10,8 @@ import requests
 from tqdm import tqdm
 from urllib3.exceptions import MaxRetryError
 
+from colingua.corpora.digests import file_digest
+from colingua.corpora.writing import replacing
 from colingua.errors import InputError
 
 GITHUB = "https://raw.githubusercontent.com"
@@ -25,28 +26,23 @@ class _TransientError(Exception):
 
 def download(path: str, sha256: str, destination: Path, pause: float = 1.0) -> None:
     """Fetch OWNER/REPO/COMMIT/FILE. `destination` appears only once it is whole and right."""
-    if destination.exists() and _digest(destination) == sha256:
+    if destination.exists() and file_digest(destination) == sha256:
         return
     base = os.environ.get("COLINGUA_MIRROR") or GITHUB
     remote = urlsplit(base).scheme in ("http", "https")
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    partial = destination.with_name(destination.name + ".part")
     attempts = _ATTEMPTS if remote else 1
-    try:
-        for attempt in range(1, attempts + 1):
-            try:
-                with partial.open("wb") as file:
+    for attempt in range(1, attempts + 1):
+        try:
+            with replacing(destination) as scratch:
+                with scratch.open("wb") as file:
                     file.writelines(_from_url(base, path) if remote else _from_folder(base, path))
-                if (found := _digest(partial)) != sha256:
+                if (found := file_digest(scratch)) != sha256:
                     raise _TransientError(f"its SHA-256 is {found}, not the pinned {sha256}")
-                partial.replace(destination)
-                return
-            except _TransientError as error:
-                if attempt == attempts:
-                    raise InputError(f"{path} from {_shown(base)}: {error}.") from None
-                time.sleep(pause * 2 ** (attempt - 1))
-    finally:
-        partial.unlink(missing_ok=True)
+            return
+        except _TransientError as error:
+            if attempt == attempts:
+                raise InputError(f"{path} from {_shown(base)}: {error}.") from None
+            time.sleep(pause * 2 ** (attempt - 1))
 
 
 def _from_folder(folder: str, path: str) -> Iterator[bytes]:
@@ -83,8 +79,3 @@ def _from_url(base: str, path: str) -> Iterator[bytes]:
 def _shown(base: str) -> str:
     """The address without any credentials in it."""
     return urlsplit(base).netloc.rpartition("@")[2] or base
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

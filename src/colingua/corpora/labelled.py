@@ -1,7 +1,6 @@
 """Texts with one label each: tables, JSON Lines, lines of a given pattern, and aspect-based sets."""
 
 import ast
-import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -10,8 +9,9 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from colingua.corpora.decoding import decode
+from colingua.corpora.json_lines import json_fields
 from colingua.corpora.lines import MAX_LINE_CHARACTERS, read_lines
-from colingua.corpora.tables import read_rows
+from colingua.corpora.tables import fitted_rows, read_rows
 from colingua.errors import InputError
 
 
@@ -37,10 +37,8 @@ def read_table(
         raise InputError(f"{path}, line {header.line}: more than one column is named {repeated[0]}.")
     at = names.index(wanted[1])
     labels = {cells[at] for _, cells in body if at < len(cells)} - {""} | set("012345")
-    for line, cells in body:
-        if any(cells[len(names) :]):
-            raise InputError(f"{path}, line {line}: more cells than the header has. Is a text unquoted?")
-        found = Labelled(line, *((cells + [""] * len(names))[names.index(name)] for name in wanted))
+    for line, cells in fitted_rows(body, len(names), path, "Is a text unquoted?"):
+        found = Labelled(line, *(cells[names.index(name)] for name in wanted))
         if "\n" in found.text and _holds_rows(found.text, labels):
             raise InputError(f"{path}, line {line}: a quote is left open, and takes in the rows below it.")
         yield found
@@ -57,13 +55,7 @@ def _holds_rows(text: str, labels: set[str]) -> bool:
 
 def read_json_lines(path: Path, text: str, label: str, encoding: str = "utf-8") -> Iterator[Labelled]:
     for line, content in _filled_lines(path, encoding):
-        try:
-            found = json.loads(content, parse_constant=lambda _: None)  # NaN is a missing value
-            fields = {name.casefold(): value for name, value in found.items()}
-        except (ValueError, AttributeError):
-            raise InputError(
-                f"{path}, line {line}: not one whole JSON object. Write one to a line."
-            ) from None
+        fields = json_fields(content, f"{path}, line {line}")
         if not {text.casefold(), label.casefold()} <= fields.keys():
             raise _no_columns(f"{path}, line {line}: no object", text, label, fields)
         values = [fields[name.casefold()] for name in (text, label)]
@@ -87,7 +79,7 @@ def read_acos(path: Path, encoding: str = "utf-8") -> Iterator[Labelled]:
         text, _, opinions = content.rpartition("####")
         try:
             polarities = [str(opinion[2]) for opinion in ast.literal_eval(opinions)]
-        except (ValueError, SyntaxError, TypeError, LookupError):
+        except ValueError, SyntaxError, TypeError, LookupError:
             raise InputError(f"{path}, line {line}: not a text, ####, and a list of opinions.") from None
         yield from _if_unanimous(line, text, polarities)
 

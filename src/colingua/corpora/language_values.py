@@ -6,8 +6,16 @@ from collections.abc import Callable, Collection
 import pandas as pd
 
 from colingua.corpora.numbers import parse_numbers
-from colingua.corpora.pair_tables import Table, TableFormat, column_name, language_at, origin_of, rows_of
-from colingua.corpora.tables import Row
+from colingua.corpora.pair_tables import (
+    Table,
+    TableFormat,
+    cell_table,
+    column_name,
+    language_at,
+    origin_of,
+    rows_below,
+    rows_of,
+)
 from colingua.errors import InputError
 from colingua.languages.codes import find
 from colingua.languages.lookup import look_up
@@ -64,21 +72,8 @@ def _below_header(
         if all(used):
             if twice := [name for name in used if columns.count(name) > 1]:
                 raise InputError(f"{origin}, line {header.line}: more than one column is named {twice[0]}.")
-            body = [
-                row for row in rows[position + 1 :] if row.cells != header.cells and row.cells[0][:1] != "#"
-            ]
-            return _cells(body, columns, origin), used[0], used[1]
+            return cell_table(columns, rows_below(rows, position), origin), used[0], used[1]
     return None
-
-
-def _cells(body: list[Row], columns: list[str], origin: str) -> pd.DataFrame:
-    width = len(columns)
-    if wide := [line for line, cells in body if any(cells[width:])]:
-        raise InputError(
-            f"{origin}, line {wide[0]}: more cells than the header has. Is a separator inside a value?"
-        )
-    padded = [(cells + [""] * width)[:width] for _, cells in body]
-    return pd.DataFrame(padded, index=[row.line for row in body], columns=columns, dtype=str)
 
 
 def _values(cells: pd.DataFrame, language: str, value: str, origin: str, form: TableFormat) -> pd.DataFrame:

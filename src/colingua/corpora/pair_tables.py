@@ -4,18 +4,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
 import pandas as pd
 import pyarrow.parquet as pq
 
 from colingua.corpora.limits import MAX_PAIRS, check_cells, check_table_size
 from colingua.corpora.numbers import is_numeric, parse_numbers
-from colingua.corpora.tables import Row, read_rows
+from colingua.corpora.tables import Row, fitted_rows, read_rows
 from colingua.errors import InputError
 from colingua.languages.codes import find, name_of, resolve
 
-Table: TypeAlias = str | Path | pd.DataFrame
+type Table = str | Path | pd.DataFrame
 _TITLE_LINES = 1_000
 _PAIR = ["source", "target"]
 # Each is also an ISO 639 code. The second kind are well-known ones, doubted only at a matrix's end.
@@ -90,9 +89,7 @@ def _cells(rows: list[Row], origin: str) -> pd.DataFrame:
         names = [column_name(cell) for cell in header.cells]
         is_long = set(_PAIR) <= set(names)
         if is_long or _heads_matrix(header):
-            body = [
-                row for row in rows[position + 1 :] if row.cells != header.cells and row.cells[0][:1] != "#"
-            ]
+            body = rows_below(rows, position)
             return _long(Row(header.line, names), body, origin) if is_long else _matrix(header, body, origin)
     raise InputError(
         f"{origin}: found no header. Name the columns source, target and score, "
@@ -138,14 +135,18 @@ def _matrix(header: Row, body: list[Row], origin: str) -> pd.DataFrame:
 
 def _grid(names: list[str], body: list[Row], origin: str) -> pd.DataFrame:
     width = max(column for column, name in enumerate(names, 1) if name)
-    for line, cells in body:
-        if any(cells[width:]):
-            raise InputError(
-                f"{origin}, line {line}: more cells than the header has. Is a separator inside a value?"
-            )
-    padded = [(cells + [""] * width)[: len(names)] for _, cells in body]
-    frame = pd.DataFrame(padded, index=[row.line for row in body], dtype=str)
-    return frame.reindex(columns=range(width), fill_value="").astype(str).set_axis(names[:width], axis=1)
+    return cell_table(names[:width], body, origin)
+
+
+def rows_below(rows: list[Row], header: int) -> list[Row]:
+    """Without comments, and without the header where it is repeated."""
+    return [row for row in rows[header + 1 :] if row.cells != rows[header].cells and row.cells[0][:1] != "#"]
+
+
+def cell_table(names: list[str], body: list[Row], origin: str) -> pd.DataFrame:
+    """Text columns, indexed by line."""
+    cells = [row.cells for row in fitted_rows(body, len(names), origin, "Is a separator inside a value?")]
+    return pd.DataFrame(cells, index=[row.line for row in body], columns=names, dtype=str)
 
 
 def _languages(labels: pd.Series, origin: str) -> pd.Series:

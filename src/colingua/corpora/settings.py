@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import (
     BaseModel,
@@ -18,7 +18,6 @@ from ruamel.yaml import YAML, YAMLError
 from colingua.errors import InputError
 
 MAX_BYTES = 5_000_000
-T = TypeVar("T")
 Name = Annotated[
     str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9+_-]*$")
 ]  # also names a file or stage
@@ -47,7 +46,7 @@ def read_plan(plan: str | Path | Mapping[str, Any]) -> tuple[Any, object, Path]:
     return read_yaml(Path(plan)), plan, Path(plan).parent
 
 
-def typed(value: Any, kind: type[T], origin: object, keys: Sequence[str] = ()) -> T:
+def typed[T](value: Any, kind: type[T], origin: object, keys: Sequence[str] = ()) -> T:
     """What stands under `keys` in `value`, checked against `kind`."""
     for key in keys:
         if not isinstance(value, dict) or key not in value:

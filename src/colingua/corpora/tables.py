@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -39,6 +40,14 @@ def read_rows(
     if not filled:
         raise InputError(f"{path}: the table is empty.")
     return filled
+
+
+def fitted_rows(body: Iterable[Row], width: int, origin: object, hint: str) -> Iterator[Row]:
+    """Each row with `width` cells. One that fills more was cut in the wrong place."""
+    for line, cells in body:
+        if any(cells[width:]):
+            raise InputError(f"{origin}, line {line}: more cells than the header has. {hint}")
+        yield Row(line, (cells + [""] * width)[:width])
 
 
 def _sheet_rows(path: Path, sheet: str | None) -> list[Row]:

@@ -110,7 +110,8 @@ def build_emotion_space(
     )
     matrix = vectors(chosen["written"].to_list())
     known = np.abs(matrix).sum(axis=1) > 0
-    stored = standardize(matrix[known]).astype(np.float16)
+    # In float64, what differs between processors and thread counts is far too small to survive rounding.
+    stored = standardize(matrix[known].astype(np.float64)).astype(np.float16)
     words = chosen.drop("written").filter(pl.Series(known))
     words = words.with_columns(vector=pl.Series(stored, dtype=pl.Array(pl.Float16, matrix.shape[1])))
     return EmotionSpace(lexicon.language, vectors.space, words)

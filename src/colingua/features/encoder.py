@@ -45,7 +45,7 @@ class WordEncoder:
                 ids = torch.tensor([encoded[row] for row in rows])
                 with torch.inference_mode():
                     states = self._model(input_ids=ids).last_hidden_state if self.layer else table(ids)
-                weights = np.array([[letters[piece] for piece in encoded[row]] for row in rows], "f4")
+                weights = np.array([[letters[piece] for piece in encoded[row]] for row in rows], "f8")
                 weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1)
                 vectors[rows] = np.einsum("wp,wpd->wd", weights, states.numpy())
         return vectors

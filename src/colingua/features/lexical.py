@@ -38,5 +38,5 @@ def lexical_features(pairs: pd.DataFrame, vocabularies: Mapping[str, Vocabulary]
     ratios = {language: len(words.types) / words.tokens for language, words in vocabularies.items()}
     columns = both_sides(pairs, "ttr", ratios)
     columns["ttr_distance"] = (1 - columns["source_ttr"] / columns["target_ttr"]) ** 2
-    columns["word_overlap"] = list(map(overlap, pairs["source"], pairs["target"]))
+    columns["word_overlap"] = list(map(overlap, pairs["source"], pairs["target"], strict=True))
     return columns

@@ -1,6 +1,5 @@
 """LCR, LTQ and ESD for every pair of prepared languages. A pair's raw values are computed only once."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations, permutations
@@ -12,6 +11,7 @@ from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
+from colingua.corpora.digests import repr_digest
 from colingua.features.esd import emotion_distance
 from colingua.features.estimate import Estimate
 from colingua.features.lcr import ContextLevel, context_ratio
@@ -114,7 +114,7 @@ def _esd(one: Prepared, other: Prepared, settings: EsdSettings) -> PairResult:
 
 
 def _once(store: Path, key: object, compute: Callable[[], PairResult]) -> PairResult:
-    path = store / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:32]}.json"
+    path = store / f"{repr_digest(key)[:32]}.json"
     if not path.exists():
         compute().write(path)
     return PairResult.read(path)

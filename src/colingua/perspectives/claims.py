@@ -58,6 +58,14 @@ def read_claims(
     )
 
 
+def read_rated_claims(path: Path, sheet: str | None, encoding: str) -> pd.DataFrame:
+    """For the commands in which --sheet belongs to the ratings."""
+    try:
+        return read_claims(path, sheet=sheet, encoding=encoding)
+    except InputError as error:
+        raise InputError(str(error).replace("--sheet", "--claims-sheet")) from error
+
+
 def languages_in(claims: pd.DataFrame) -> list[str]:
     return [name for name in claims.columns if name not in _FIELDS]
 

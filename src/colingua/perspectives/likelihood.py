@@ -1,12 +1,15 @@
 """The LM baseline (Tian et al. 2021, 5.4): a claim's mean log probability, scaled to 0–1 over all claims."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from colingua.finetune.hardware import Hardware
 from colingua.perspectives.community import LanguageModel
 from colingua.perspectives.pretrained import MAX_PIECES, WordPredictor
+
+_predictor = lru_cache(maxsize=1)(WordPredictor)  # communities often share one multilingual model
 
 
 def likelihood_scores(claims: Sequence[str], settings: LanguageModel, hardware: Hardware) -> np.ndarray:
@@ -16,7 +19,7 @@ def likelihood_scores(claims: Sequence[str], settings: LanguageModel, hardware: 
 
 def mean_log_probabilities(texts: Sequence[str], settings: LanguageModel, hardware: Hardware) -> np.ndarray:
     """A masked model gives the pseudo-likelihood of Salazar et al. (2020): each piece is hidden in turn."""
-    predictor = WordPredictor(settings.model, settings.kind, hardware)
+    predictor = _predictor(settings.model, settings.kind, hardware)
     tokenizer, masked = predictor.tokenizer, settings.kind == "masked"
     encoded = tokenizer(
         list(texts),

@@ -1,7 +1,5 @@
 """`colingua.mine_claims`: a rating sheet of opinions from a text dump (Tian et al., 3.2)."""
 
-import hashlib
-import json
 import os
 import re
 from bisect import bisect_left
@@ -14,6 +12,8 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
+from colingua.corpora.digests import seeded_key
+from colingua.corpora.json_lines import json_fields
 from colingua.corpora.tables import SPREADSHEETS
 from colingua.corpora.wikipedia.streams import numbered_lines
 from colingua.errors import InputError, file_errors_as_input_errors
@@ -95,11 +95,11 @@ class _Sample:
 
     def __init__(self, size: int, seed: int) -> None:
         self.size, self.seed = size, seed
-        self.kept: list[tuple[bytes, str]] = []
+        self.kept: list[tuple[str, str]] = []
 
     def add(self, claim: str) -> None:
         letters = re.sub(r"\W", "", claim.casefold())
-        key = hashlib.sha256(f"{self.seed} {letters}".encode()).digest()
+        key = seeded_key(letters, self.seed)
         at = bisect_left(self.kept, (key,))
         if at < len(self.kept) and self.kept[at][0] == key:
             self.kept[at] = min(self.kept[at], (key, claim))  # so that the order of the dump doesn't matter
@@ -153,12 +153,7 @@ def _posts(path: Path, field: str | None, encoding: str) -> Iterator[str]:
         if not re.match(r'\{\s*"', line) and not _OTHER_JSON.match(line):
             yield line
             continue
-        try:
-            record = {name.casefold(): value for name, value in json.loads(line).items()}
-        except (ValueError, AttributeError, RecursionError):
-            raise InputError(
-                f"{path}, line {number}: not one whole JSON object. Write one to a line."
-            ) from None
+        record = json_fields(line, f"{path}, line {number}")
         if record.keys().isdisjoint(names):
             raise InputError(
                 f"{path}, line {number}: no field {' or '.join(names)}. "

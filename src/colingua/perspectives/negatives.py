@@ -1,6 +1,5 @@
 """Pairs of a sentence and its negative, in which one adjective is its antonym (Tian et al. 2021, 3.1)."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable
 
@@ -8,6 +7,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
+from colingua.corpora.digests import seeded_key
 from colingua.perspectives.collocations import MAX_SENTENCES, Bigrams
 from colingua.perspectives.community import Sizes, Swapping
 from colingua.perspectives.grammar.swap import Grammar
@@ -63,13 +63,9 @@ def make_pairs(
     return _split(_unambiguous(sample).to_pandas(), sizes, seed), dict(counts)
 
 
-def key_of(text: str, seed: int) -> str:
-    return hashlib.sha256(f"{seed} {text}".encode()).hexdigest()[:16]
-
-
 def _candidates(block: pl.DataFrame, grammar: Grammar, seed: int) -> pl.DataFrame:
     rows = [
-        (key_of(text, seed), article, text, *swap, key_of(swap.word + text, seed))
+        (seeded_key(text, seed), article, text, *swap, seeded_key(swap.word + text, seed))
         for (article, text), swaps in zip(block.iter_rows(), grammar.swaps(block["text"]), strict=True)
         for swap in swaps
     ]
@@ -89,7 +85,7 @@ def _split(pairs: pd.DataFrame, sizes: Sizes, seed: int) -> pd.DataFrame:
     room = {"test": sizes.test * scale, "dev": sizes.dev * scale}
     split_of = {}
     for article, size in sorted(
-        pairs["article"].value_counts().items(), key=lambda one: key_of(one[0], seed)
+        pairs["article"].value_counts().items(), key=lambda one: seeded_key(one[0], seed)
     ):
         split_of[article] = name = next((name for name, left in room.items() if left > 0), "train")
         if name in room:

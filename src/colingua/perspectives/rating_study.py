@@ -8,7 +8,7 @@ import pandas as pd
 
 from colingua.errors import InputError
 from colingua.perspectives.agreement import group_correlations
-from colingua.perspectives.claims import attention_checks, languages_in, read_claims
+from colingua.perspectives.claims import attention_checks, languages_in, read_rated_claims
 from colingua.perspectives.ratings import attentive, rated_shares, rater_agreement, read_ratings
 
 
@@ -40,10 +40,7 @@ def analyze_ratings(
     """Drop the raters who fail an attention check, and measure how far the others agree."""
     if seed < 0:
         raise InputError(f"The seed is {seed}, but can't be negative.")
-    try:
-        table = read_claims(Path(claims), sheet=claims_sheet, encoding=encoding)
-    except InputError as error:
-        raise InputError(str(error).replace("--sheet", "--claims-sheet")) from error
+    table = read_rated_claims(Path(claims), claims_sheet, encoding)
     everyone = read_ratings(Path(ratings), table, sheet=sheet, encoding=encoding)
     kept = attentive(everyone, table)
     if kept.empty:

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 import pandas as pd
 
-from colingua.corpora.tables import SPREADSHEETS, Row, read_rows
+from colingua.corpora.tables import SPREADSHEETS, Row, fitted_rows, read_rows
 from colingua.errors import InputError
 from colingua.languages.codes import find
 
@@ -46,15 +46,8 @@ def read_columns(
     body = [row for row in below if row.cells != header.cells and not _is_comment(row)]
     if not body:
         raise InputError(f"{place}: there is no row below the header.")
-    width = len(header.cells)
-    for line, cells in body:
-        if any(cells[width:]):
-            raise InputError(f"{path}, line {line}: more cells than the header has. Is a text unquoted?")
-    columns = {
-        name: [cells[at] if at < len(cells) else "" for _, cells in body]
-        for at, name in enumerate(names)
-        if name
-    }
+    body = list(fitted_rows(body, len(header.cells), path, "Is a text unquoted?"))
+    columns = {name: [cells[at] for _, cells in body] for at, name in enumerate(names) if name}
     table = pd.DataFrame(columns, index=[row.line for row in body], dtype=str)
     if path.suffix.lower() in SPREADSHEETS:  # they store the id 7 as a float
         table = table.replace(r"^(\d+)\.0$", r"\1", regex=True)

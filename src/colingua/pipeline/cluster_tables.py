@@ -69,7 +69,7 @@ def _sizes(pairs: pd.DataFrame) -> dict[str, int]:
 
 def _audit(pairs: pd.DataFrame, language: str) -> dict[str, int]:
     """Labels name a pair by its sentence's key and its antonym, so those of other pairs don't count."""
-    labels = read_csv(project_root() / "data/audit/negatives.csv").astype({"key": "str", "antonym": "str"})
+    labels = read_csv(project_root() / "data/audit/negatives.csv", text=["key", "antonym"])
     found = labels[labels["language"] == language].merge(pairs, on=["key", "antonym"])
     return {"audited": len(found)} | {name: int(found[name].sum()) for name in ("contradicts", "grammatical")}
 
@@ -88,7 +88,7 @@ def _model(method: str, setting: str, pairs: pd.DataFrame, folder: Path) -> dict
         "setting": setting,
         "examples": len(train),
         "epochs": len(history.epochs),
-        "dev_f1": max(epoch.dev_score or 0 for epoch in history.epochs),
+        "dev_f1": history.best_dev_score,
         "hardware": history.hardware,
         "data": digest_of(train),
     }

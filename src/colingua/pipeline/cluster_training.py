@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from colingua.corpora.cache import once
-from colingua.corpora.writing import replacing, write_text
+from colingua.corpora.writing import replacing
 from colingua.finetune.encoder_settings import EncoderSettings
 from colingua.finetune.engine import Run
 from colingua.finetune.hardware import Hardware
@@ -20,7 +20,7 @@ from colingua.pipeline.params import own, shared
 from colingua.pipeline.resume import resume_folder
 from colingua.pipeline.settings.cluster import Cluster
 from colingua.transfer.digests import digest_of
-from colingua.transfer.history import HISTORY, MODEL, History
+from colingua.transfer.history import save_trained
 
 
 def train_settings(stage: str, language: str, method: str, settings: Sequence[str]) -> None:
@@ -43,5 +43,4 @@ def train_into(
     train: pd.DataFrame, dev: pd.DataFrame, model: EncoderSettings, run: Run, folder: Path
 ) -> None:
     classifier, epochs = fit_community(train, dev, model, run)
-    classifier.save(folder / MODEL)
-    write_text(folder / HISTORY, History(hardware=str(run.hardware), epochs=epochs).model_dump_json())
+    save_trained(folder, classifier, run.hardware, epochs)

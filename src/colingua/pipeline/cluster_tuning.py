@@ -1,6 +1,5 @@
 """An Optuna search over one community's training. It sees the train and dev splits, and no claim."""
 
-import hashlib
 import shutil
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,6 +10,7 @@ import pandas as pd
 from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution
 from optuna.trial import FrozenTrial, TrialState
 
+from colingua.corpora.digests import repr_digest
 from colingua.corpora.writing import replacing
 from colingua.finetune.encoder_settings import EncoderSettings
 from colingua.finetune.engine import Run
@@ -35,7 +35,7 @@ def tune_community(
 
     def model_of(trial: _Trial) -> Path:
         # A number alone could be that of another trial, made before the study's storage was changed.
-        chosen = hashlib.sha256(repr(sorted(trial.params.items())).encode()).hexdigest()[:8]
+        chosen = repr_digest(sorted(trial.params.items()))[:8]
         return folder / f"trial-{trial.number}-{chosen}"
 
     def fit(trial: _Trial, after_epoch: Callable[[list[Epoch]], None] | None = None) -> float:
@@ -48,7 +48,7 @@ def tune_community(
             train_into(
                 examples(train, setting), dev, model.model_copy(update={"lora_rank": rank}), trying, scratch
             )
-            return max(epoch.dev_score or 0 for epoch in read_history(scratch).epochs)
+            return read_history(scratch).best_dev_score
 
     def objective(trial: optuna.Trial) -> float:
         def prune_if_behind(epochs: list[Epoch]) -> None:

@@ -1,5 +1,6 @@
 """Tables between stages: Parquet with a format version under build/, CSV under results/."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -29,6 +30,12 @@ def write_csv(path: Path, table: pd.DataFrame, digits: int = 4) -> None:
     write_text(path, rounded.to_csv(index=False, lineterminator="\n"))
 
 
-def read_csv(path: Path) -> pd.DataFrame:
+def read_csv(path: Path, text: Sequence[str] = ()) -> pd.DataFrame:
+    """The columns in `text` hold names, even where these look like numbers, as the topic 1.10 does."""
     # Only an empty cell is missing: `nan` is a language code, and `none` a feature set.
-    return pd.read_csv(path, keep_default_na=False, na_values=[""])
+    return pd.read_csv(path, keep_default_na=False, na_values=[""], dtype=dict.fromkeys(text, "str"))
+
+
+def stacked(tables: Mapping[str, pd.DataFrame], column: str) -> pd.DataFrame:
+    """One below another, with each one's key in a first column."""
+    return pd.concat(tables, names=[column]).reset_index(column).reset_index(drop=True)

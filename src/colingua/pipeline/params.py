@@ -1,12 +1,10 @@
 """Typed access to the experiment's params.yaml and to the settings that all experiments share."""
 
 from pathlib import Path
-from typing import TypeVar
 
 from colingua.corpora.settings import read_yaml, typed
 from colingua.errors import InputError
 
-T = TypeVar("T")
 OWN = Path("params.yaml")
 
 
@@ -20,12 +18,12 @@ def project_root() -> Path:
     return root.parents[1] if is_experiment else root
 
 
-def own(key: str, kind: type[T], *within: str) -> T:
+def own[T](key: str, kind: type[T], *within: str) -> T:
     """A key of this experiment's params.yaml, or an entry within it."""
     return typed(read_yaml(OWN), kind, OWN, [key, *within])
 
 
-def shared(key: str, kind: type[T], *within: str) -> T:
+def shared[T](key: str, kind: type[T], *within: str) -> T:
     """As `own`, from the root params.yaml."""
     path = project_root() / OWN
     return typed(read_yaml(path), kind, path, [key, *within])

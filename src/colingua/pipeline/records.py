@@ -1,5 +1,7 @@
 """Descriptions of MLflow runs. Stages write them under build/runs, and the `track` stage logs them."""
 
+from __future__ import annotations
+
 import hashlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -51,7 +53,7 @@ def content_keys() -> dict[str, Path]:
     }
 
 
-def metrics_of(rows: "pd.DataFrame", by: str | None = None) -> dict[str, float]:
+def metrics_of(rows: pd.DataFrame, by: str | None = None) -> dict[str, float]:
     """The numbers of one row, or of several under names such as `pearson.eng`."""
     numbers = rows.set_axis(list(rows[by]) if by else [""] * len(rows)).select_dtypes("number")
     return {f"{name}.{key}".rstrip("."): value for (key, name), value in numbers.stack().dropna().items()}

@@ -46,7 +46,7 @@ def finish() -> None:
 def _lock_holders() -> set[int]:
     try:
         locks = json.loads(_STAGE_LOCKS.read_bytes())
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError, ValueError:
         return set()
     return {
         holder["pid"] for holder in chain(locks.get("write", {}).values(), *locks.get("read", {}).values())

@@ -1,11 +1,12 @@
 """Where a long stage keeps finished pieces of work. DVC doesn't track it, so it outlives a kill."""
 
-import hashlib
 from pathlib import Path
+
+from colingua.corpora.digests import file_digest
 
 
 def code_digest(*lists: str) -> str:
-    return hashlib.sha256(b"".join(Path("build/code", name).read_bytes() for name in lists)).hexdigest()[:12]
+    return file_digest(*(Path("build/code", name) for name in lists))[:12]
 
 
 def resume_folder(stage: str, *tasks: str) -> Path:

@@ -53,7 +53,7 @@ def _connection_settings() -> dict[str, Any]:
     address = os.environ[SERVER]
     try:
         url = make_url(address)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         url = None
     if url is None or url.get_backend_name() not in ("postgresql", "postgres") or address.count("@") > 1:
         raise InputError(

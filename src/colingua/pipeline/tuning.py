@@ -1,6 +1,5 @@
 """An Optuna search over LambdaRank's settings that sees one fold's training rows and nothing else."""
 
-import hashlib
 from importlib.metadata import version
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import optuna
 import pandas as pd
 from optuna.distributions import BaseDistribution, FloatDistribution, IntDistribution
 
+from colingua.corpora.digests import repr_digest
 from colingua.pipeline.settings.sweep import Range, Sweep
 from colingua.pipeline.studies import maximize
 from colingua.ranking.folds import split
@@ -42,7 +42,7 @@ def tune(
         top,
         seed,
     ]
-    journal = studies / f"{hashlib.sha256(repr([inputs, version('lightgbm')]).encode()).hexdigest()[:20]}.log"
+    journal = studies / f"{repr_digest([inputs, version('lightgbm')])[:20]}.log"
     first = start.model_dump(include=set(space))
     trials = maximize(objective, space, journal, sweep.trials, seed, first)
     rows = [start.model_dump() | trial.params | {"inner_ndcg": trial.value} for trial in trials]

@@ -90,7 +90,7 @@ def _create(folder: Path, files: dict[str, bytes], git: bool) -> Project:
 
 
 def _put_under_git(folder: Path, undo: ExitStack) -> None:
-    def git(*arguments: str) -> "subprocess.CompletedProcess[str]":
+    def git(*arguments: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, text=True)
 
     if git("check-ignore", "--quiet", "dvc.lock").returncode == 1:  # in a repository that doesn't ignore it

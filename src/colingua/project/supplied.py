@@ -29,11 +29,11 @@ class Receipt(BaseModel):
     sha256: dict[str, str]
 
     @classmethod
-    def of(cls, files: dict[str, bytes]) -> "Receipt":
+    def of(cls, files: dict[str, bytes]) -> Receipt:
         return cls(sha256={name: digest(content) for name, content in files.items()})
 
     @classmethod
-    def read(cls, folder: Path) -> "Receipt":
+    def read(cls, folder: Path) -> Receipt:
         if not (path := folder / RECEIPT).is_file():
             raise InputError(f"{folder}: `colingua init` did not make this project: it has no {RECEIPT}.")
         return typed(read_yaml(path), cls, path)

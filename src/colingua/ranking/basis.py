@@ -23,7 +23,7 @@ class Curve(BaseModel):
     knots: Array = np.zeros(0)
 
     @classmethod
-    def of(cls, feature: str, values: np.ndarray, bent: bool) -> "Curve | None":
+    def of(cls, feature: str, values: np.ndarray, bent: bool) -> Curve | None:
         """None for a feature that does not vary."""
         values = values[np.isfinite(values)]
         if len(values) < 3 or np.ptp(values) <= 1e-5 * np.abs(values).max():
@@ -66,7 +66,7 @@ class Basis(BaseModel):
     covariance: Array
 
     @classmethod
-    def of(cls, columns: Mapping[str, np.ndarray], count: int) -> "Basis":
+    def of(cls, columns: Mapping[str, np.ndarray], count: int) -> Basis:
         # A source has one value of its own features, which is too few to tell where their lines bend.
         found = (
             Curve.of(name, values, len(columns) <= _MAX_BENT and not name.startswith("source_"))

@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial.hermite_e import hermegauss
 
-COVERAGE = 0.8
-_HALF_WIDTH = 1.2816  # standard deviations that hold that share
+_HALF_WIDTH = 1.2816  # standard deviations that hold 80%
 _NODES, _WEIGHTS = hermegauss(11)
 _OUTCOMES = np.linspace(-4, 4, 33)  # of a trial, in standard deviations
 _LEAST_DOUBT = 1e-12
@@ -43,7 +42,7 @@ class Scores:
         apart = self.means - self.mean
         return np.tensordot(self.weights, self.covariances, 1) + (apart.T * self.weights) @ apart
 
-    def among(self, places: Sequence[int] | np.ndarray) -> "Scores":
+    def among(self, places: Sequence[int] | np.ndarray) -> Scores:
         return replace(
             self, means=self.means[:, places], covariances=self.covariances[:, places][:, :, places]
         )
@@ -86,7 +85,7 @@ class Belief:
     level: Normal
     log_spread: Normal
 
-    def in_units_of(self, scores: Sequence[float]) -> "Belief":
+    def in_units_of(self, scores: Sequence[float]) -> Belief:
         """For a ranker that knows no metric: the level and spread then come from measured scores alone."""
         spread = float(np.std(scores, ddof=1))
         return replace(

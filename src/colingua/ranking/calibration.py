@@ -26,8 +26,8 @@ class Link(BaseModel):
     intercept: Number
 
     @classmethod
-    def of(cls, merits: np.ndarray, standings: np.ndarray) -> "Link":
-        def fitted(bend: float) -> "Link":
+    def of(cls, merits: np.ndarray, standings: np.ndarray) -> Link:
+        def fitted(bend: float) -> Link:
             bent = cls(bend=bend, slope=1, intercept=0)(merits)
             slope = max((bent - bent.mean()) @ standings / (len(bent) * bent.var() + 1), _MIN_SLOPE)
             return cls(bend=bend, slope=round(slope, 5), intercept=round(-slope * bent.mean(), 5))
@@ -47,7 +47,7 @@ class Errors(BaseModel):
     loadings: Array
 
     @classmethod
-    def of(cls, errors: np.ndarray, rows: Rows, unseen: float) -> "Errors":
+    def of(cls, errors: np.ndarray, rows: Rows, unseen: float) -> Errors:
         sources, targets = rows.sources.of_row, rows.targets.of_row
         counts, overall = np.bincount(sources), max(float(np.mean(errors**2)), 0.001)
         variances = (np.bincount(sources, errors**2) + _DOUBT * overall) / (counts + _DOUBT)
@@ -78,10 +78,10 @@ class Trend(BaseModel):
     error: Number
 
     @classmethod
-    def of(cls, traits: np.ndarray, values: np.ndarray, least_error: float) -> "Trend":
+    def of(cls, traits: np.ndarray, values: np.ndarray, least_error: float) -> Trend:
         centred, count = traits - traits.mean(axis=0), len(values)
 
-        def fitted(penalty: float) -> "Trend":
+        def fitted(penalty: float) -> Trend:
             solver = np.linalg.solve(centred.T @ centred + penalty * np.eye(traits.shape[1]), centred.T)
             weights, leverage = solver @ values, np.sum(centred * solver.T, axis=1) + 1 / count
             errors = (values - values.mean() - centred @ weights) / (1 - leverage).clip(0.01)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from colingua.languages.catalogue import entry, variety_of
 from colingua.languages.likeness import described_as, likeness, text_supply
 from colingua.languages.lookup import readable_name
@@ -74,7 +72,7 @@ def about_benchmark(question: Question, ranking: list[Source]) -> Iterator[str]:
 
     def owes_lead(source: Source) -> bool:
         of_data = sign * (source.effects.get(DATA_SIZE, 0) + source.effects[DATA_SET])
-        return of_data > sign * np.sum(list(source.effects.values())) / 2 > 0
+        return of_data > sign * sum(source.effects.values()) / 2 > 0
 
     leaders = [
         one.name for one in ranking[:3] if not one.measured and one.language not in own and owes_lead(one)

@@ -22,7 +22,7 @@ class Embedding(BaseModel):
     projection: Array
 
     @classmethod
-    def of(cls, languages: list[str], dimensions: int) -> "Embedding":
+    def of(cls, languages: list[str], dimensions: int) -> Embedding:
         anchors = languages[:: -(-len(languages) // _MAX_ANCHORS)]
         alike = kernel(anchors, anchors)
         centre = alike.mean(axis=0)

@@ -4,6 +4,8 @@ merit = the features' effects + how good sources of this kind are + the source's
         + how it and similar sources did on similar targets
 """
 
+from __future__ import annotations
+
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
@@ -106,10 +108,10 @@ class GaussianProcess(BaseModel):
             raise ValueError("its weights don't fit together")
         return self
 
-    def rows(self, pairs: "pd.DataFrame") -> Rows:
+    def rows(self, pairs: pd.DataFrame) -> Rows:
         return Rows.of(pairs, self.features)
 
-    def predict(self, pairs: "pd.DataFrame") -> np.ndarray:
+    def predict(self, pairs: pd.DataFrame) -> np.ndarray:
         return np.sum(list(self.merit.parts(self.rows(pairs))[0].values()), axis=0).round(6)
 
     def forecast(

@@ -1,5 +1,7 @@
 """Fit the default ranker. Whatever it chooses, it chooses from these rows."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 _SOURCE_DIMENSIONS, _TARGET_DIMENSIONS, _JOINT_DIMENSIONS = 12, 40, 6
 
 
-def fit_gaussian_process(pairs: "pd.DataFrame", features: list[str]) -> GaussianProcess:
+def fit_gaussian_process(pairs: pd.DataFrame, features: list[str]) -> GaussianProcess:
     # A feature of the target alone can't order its sources.
     rows = Rows.of(pairs, [name for name in features if not name.startswith("target_")])
     scores, targets = pairs["score"].to_numpy(), rows.targets.of_row

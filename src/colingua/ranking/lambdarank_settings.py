@@ -1,11 +1,11 @@
 """LambdaRank's hyperparameters. The defaults are those of Sun et al. (2021)."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from colingua.corpora.settings import Settings
 
 
-class LambdaRankSettings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class LambdaRankSettings(Settings):
     trees: int = Field(default=100, ge=1)
     leaves: int = Field(default=16, ge=2)
     learning_rate: float = Field(default=0.1, gt=0)

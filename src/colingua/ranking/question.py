@@ -1,12 +1,14 @@
 """What a user asks of a ranker: the target, the candidates, and what is known of them."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
     from colingua.corpora.pair_tables import Table
     from colingua.ranking.own_files import OwnFiles
 
-ByLanguage: TypeAlias = "Mapping[str, float] | pd.Series | Table"
+type ByLanguage = "Mapping[str, float] | pd.Series | Table"
 SIZE = "source_size"
 MAX_CANDIDATES = 1000
 
@@ -56,9 +58,7 @@ class Question:
     def is_target(self, code: str) -> bool:
         return variety_of(code) == variety_of(self.target.code)
 
-    def add_data(
-        self, sizes: "ByLanguage | None", texts: str | Path | None, features: "Table | None"
-    ) -> None:
+    def add_data(self, sizes: ByLanguage | None, texts: str | Path | None, features: Table | None) -> None:
         columns = self._files.texts(Path(texts)) if texts is not None else {}
         columns |= self._files.features(features) if features is not None else {}
         self.values = {name: self._by_source(values, name) for name, values in columns.items() if values}
@@ -155,11 +155,11 @@ class Question:
         return [(self._code(language), float(value)) for language, value in values.items()]
 
     @cached_property
-    def _files(self) -> "OwnFiles":
+    def _files(self) -> OwnFiles:
         from colingua.ranking.own_files import OwnFiles  # which loads pandas
 
         return OwnFiles(self.target.code, self.encoding, self.decimal, self.notes)
 
 
-def _is_table(values: ByLanguage) -> "TypeGuard[Table]":
+def _is_table(values: ByLanguage) -> TypeGuard[Table]:
     return isinstance(values, str | Path) or hasattr(type(values), "columns")  # without loading pandas

@@ -1,5 +1,7 @@
 """`colingua.rank`: which languages to train on for a target, why, and how sure that is."""
 
+from __future__ import annotations
+
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
@@ -29,10 +31,10 @@ def rank(
     *,
     model: str | Path | StoredRanker | None = None,
     candidates: Iterable[str] | None = None,
-    sizes: "ByLanguage | None" = None,
+    sizes: ByLanguage | None = None,
     texts: str | Path | None = None,
-    features: "Table | None" = None,
-    measured: "ByLanguage | None" = None,
+    features: Table | None = None,
+    measured: ByLanguage | None = None,
     lower_is_better: bool = False,
     encoding: str = "utf-8",
     decimal: str | None = None,

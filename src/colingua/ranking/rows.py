@@ -1,5 +1,7 @@
 """Pairs as plain arrays, since ranking one target should not wait for pandas to load."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,7 +27,7 @@ class Side(NamedTuple):
     of_row: np.ndarray
 
     @classmethod
-    def of(cls, languages: Iterable[str]) -> "Side":
+    def of(cls, languages: Iterable[str]) -> Side:
         distinct, places = np.unique(np.array(list(languages), dtype=str), return_inverse=True)
         return cls(distinct.tolist(), places)
 
@@ -37,7 +39,7 @@ class Rows:
     given: Mapping[str, np.ndarray]
 
     @classmethod
-    def of(cls, pairs: "pd.DataFrame", features: list[str]) -> "Rows":
+    def of(cls, pairs: pd.DataFrame, features: list[str]) -> Rows:
         given = {name: pairs[name].to_numpy(float) for name in features}
         return cls(Side.of(pairs["source"].tolist()), Side.of(pairs["target"].tolist()), given)
 

@@ -1,5 +1,7 @@
 """Fitted rankers. Each scores the rows of a pair table, higher for a better source, and is plain JSON."""
 
+from __future__ import annotations
+
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
@@ -23,7 +25,7 @@ class SourceScores(BaseModel):
     scores: dict[str, float]
     features: ClassVar[list[str]] = []
 
-    def predict(self, pairs: "pd.DataFrame") -> np.ndarray:
+    def predict(self, pairs: pd.DataFrame) -> np.ndarray:
         return pairs["source"].map(self.scores).astype(float).fillna(0).to_numpy()
 
 
@@ -34,7 +36,7 @@ class FeatureMean(BaseModel):
     features: list[str]
     sign: Literal[1, -1]
 
-    def predict(self, pairs: "pd.DataFrame") -> np.ndarray:
+    def predict(self, pairs: pd.DataFrame) -> np.ndarray:
         return self.sign * pairs[self.features].mean(axis=1).to_numpy()
 
 
@@ -44,15 +46,15 @@ class Trees(BaseModel):
     lightgbm_text: str
 
     @cached_property
-    def booster(self) -> "lightgbm.Booster":
+    def booster(self) -> lightgbm.Booster:
         import lightgbm  # slow to import, and most readers of a stored ranker never predict
 
         return lightgbm.Booster(model_str=self.lightgbm_text)
 
-    def predict(self, pairs: "pd.DataFrame") -> np.ndarray:
+    def predict(self, pairs: pd.DataFrame) -> np.ndarray:
         return np.asarray(self.booster.predict(pairs[self.features].to_numpy(float), num_threads=1))
 
-    def importance(self) -> "pd.DataFrame":
+    def importance(self) -> pd.DataFrame:
         """Each feature's share of the gain of all splits."""
         import pandas as pd
 

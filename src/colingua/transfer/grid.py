@@ -42,7 +42,7 @@ def language_table(
             row |= {
                 "hardware": history.hardware,
                 "epochs": len(history.epochs),
-                "dev_score": max(epoch.dev_score or 0 for epoch in history.epochs),
+                "dev_score": history.best_dev_score,
                 "data": digest_of(table[table["split"] != "test"].reindex(columns=["text", "label"])),
                 **own.loc[code, ["score", "score_low", "score_high", "score_top_share"]],
             }

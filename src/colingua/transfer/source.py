@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from colingua.corpora.writing import replacing, write_text
+from colingua.corpora.writing import replacing
 from colingua.finetune.engine import Run
-from colingua.transfer.history import HISTORY, MODEL, History
+from colingua.transfer.history import save_trained
 from colingua.transfer.task import Task
 
 
@@ -15,5 +15,4 @@ def train_source(task: Task, examples: pd.DataFrame, settings: Any, run: Run, fo
     train, dev = (examples[examples["split"] == name] for name in ("train", "dev"))
     model, epochs = task.fit(train, dev, settings, run)
     with replacing(folder) as scratch:
-        model.save(scratch / MODEL)
-        write_text(scratch / HISTORY, History(hardware=str(run.hardware), epochs=epochs).model_dump_json())
+        save_trained(scratch, model, run.hardware, epochs)

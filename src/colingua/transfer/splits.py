@@ -1,11 +1,11 @@
 """Each language's examples without duplicates, split into `train`, `dev` and `test`."""
 
-import hashlib
 import unicodedata
 from collections.abc import Mapping
 
 import pandas as pd
 
+from colingua.corpora.digests import seeded_key
 from colingua.errors import InputError
 from colingua.transfer.examples import read_examples
 from colingua.transfer.files import DataFiles, Sampling
@@ -55,8 +55,7 @@ def _read(task: str, files: DataFiles, seed: int) -> pd.DataFrame:
 
 
 def _key(text: str, seed: int) -> str:
-    plain = "".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return hashlib.sha256(f"{seed} {plain}".encode()).hexdigest()[:16]
+    return seeded_key("".join(unicodedata.normalize("NFKC", text).casefold().split()), seed)
 
 
 def _split(table: pd.DataFrame, files: DataFiles, sampling: Sampling) -> pd.DataFrame:

@@ -80,7 +80,7 @@ class Api:
         folder = once(self._store, key, fetch)
         try:
             reply = json.loads((folder / _REPLY).read_bytes())
-        except (ValueError, FileNotFoundError):  # a power cut can leave a renamed file unwritten
+        except ValueError, FileNotFoundError:  # a power cut can leave a renamed file unwritten
             shutil.rmtree(folder)
             reply = json.loads((once(self._store, key, fetch) / _REPLY).read_bytes())
         for module, warning in reply.get("warnings", {}).items():

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from iso639 import Lang
@@ -18,7 +18,6 @@ from colingua.errors import InputError
 from colingua.languages.codes import macrolanguage_of, resolve
 
 FORMAT = 1
-T = TypeVar("T")
 _ARTICLE, _CATEGORY = 0, 14  # namespaces
 # Wikipedias that go by neither an ISO 639-1 code nor the language's ISO 639-3 code.
 _WIKIS = {"gsw": "als", "lzh": "zh-classical", "nan": "zh-min-nan", "nob": "no", "yue": "zh-yue", "hbs": "sh"}
@@ -54,7 +53,7 @@ def wiki_of(language: str, settings: CrawlSettings) -> str:
     return _for_language(settings.wikis, language) or _WIKIS.get(code) or Lang(pt3=code).pt1 or code
 
 
-def _for_language(values: Mapping[str, T], language: str) -> T | None:
+def _for_language[T](values: Mapping[str, T], language: str) -> T | None:
     return {resolve(name): value for name, value in values.items()}.get(language)
 
 
@@ -112,7 +111,7 @@ def _tree(api: Api, root: str, top: str, depth: int) -> Iterator[dict[str, Any]]
             return
 
 
-def _in_turn(sources: Iterable[Iterator[T]]) -> Iterator[T]:
+def _in_turn[T](sources: Iterable[Iterator[T]]) -> Iterator[T]:
     """One item from each in turn, so that a cap on articles is shared out among the topics."""
     waiting = deque(sources)
     while waiting:

@@ -4,9 +4,9 @@ import bz2
 import gzip
 import io
 import lzma
-import sys
 import zlib
 from collections.abc import Iterator
+from compression import zstd
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
@@ -16,11 +16,6 @@ from typing import Any
 from colingua.corpora.decoding import decode
 from colingua.corpora.lines import split_lines
 from colingua.errors import InputError, file_errors_as_input_errors
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 MAX_RECORD = 20_000_000  # characters; MediaWiki caps a page at 2 MiB, and JSON may spell a byte in six
 BLOCK = 1 << 16

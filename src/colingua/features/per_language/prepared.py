@@ -43,7 +43,7 @@ class Prepared:
         path = self.words_folder / f"{kind}.parquet"
         return load_table(path, "expressions")["words"] if path.exists() else None
 
-    def direct_dictionary(self, other: "Prepared") -> pl.DataFrame | None:
+    def direct_dictionary(self, other: Prepared) -> pl.DataFrame | None:
         paths = [
             one.words_folder / "direct" / f"{two.language}.parquet"
             for one, two in [(other, self), (self, other)]

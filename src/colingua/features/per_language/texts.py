@@ -27,7 +27,7 @@ class Tokens(NamedTuple):
             save_sentences(sentences, language, folder / "parallel" / f"{name}.parquet")
 
     @classmethod
-    def load(cls, folder: Path) -> "Tokens":
+    def load(cls, folder: Path) -> Tokens:
         return cls(load_sentences(folder / "sample.parquet"), load_parallel(folder))
 
 

@@ -39,7 +39,7 @@ class Grammar:
 
     def adjectives(self, sentences: pl.Series) -> Iterable[Iterable[tuple[int, int]]]:
         """Where each sentence's adjectives start and end."""
-        return map(_adjective_spans, sentences.to_list(), self.tagger.tag(sentences))
+        return map(_adjective_spans, sentences.to_list(), self.tagger.tag(sentences), strict=True)
 
     def replace(self, before: str, word: str, after: str) -> Iterator[Swap]:
         for antonym in self.antonyms.get(word.lower(), []):

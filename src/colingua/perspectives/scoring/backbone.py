@@ -1,11 +1,7 @@
 """A Hugging Face model that is only run, and that must be quick to start."""
 
-import os
 from collections.abc import Iterator, Sequence
-from pickle import UnpicklingError
 from typing import Any
-
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read when transformers is imported
 
 import numpy as np
 import torch
@@ -16,8 +12,9 @@ from tqdm import tqdm
 from transformers.activations import NewGELUActivation
 
 from colingua.errors import InputError
-from colingua.finetune.hardware import Hardware, widened
-from colingua.perspectives.pretrained import MAX_PIECES, loading, padded_batches
+from colingua.finetune.hardware import Hardware
+from colingua.perspectives.pretrained import MAX_PIECES, padded_batches
+from colingua.text.loading import loading, whole_model
 
 _FEW = 40  # texts that take less time to read than the weights take to convert
 
@@ -57,28 +54,16 @@ class Backbone:
                 bar.update(len(batch[0]))
 
 
-def mean_state(states: Tensor, inside: Tensor) -> Tensor:
-    return (widened(states) * inside[..., None]).sum(1) / inside.sum(1, keepdim=True)
-
-
 def _load(name: str, auto_class: str, *, local_files_only: bool) -> tuple[Tokenizer, Any]:
     vocabulary = transformers.utils.cached_file(name, "tokenizer.json", local_files_only=local_files_only)
     quiet = local_files_only and transformers.logging.is_progress_bar_enabled()  # bars are for downloads
     try:
         if quiet:
             transformers.logging.disable_progress_bar()
-        model, report = getattr(transformers, auto_class).from_pretrained(
-            name,
-            dtype=torch.float32,
-            trust_remote_code=False,
-            output_loading_info=True,
-            local_files_only=local_files_only,
+        model = whole_model(
+            getattr(transformers, auto_class), name, dtype=torch.float32, local_files_only=local_files_only
         )
-    except UnpicklingError as error:
-        raise ValueError("its weights hold code") from error
     finally:
         if quiet:
             transformers.logging.enable_progress_bar()
-    if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
-        raise ValueError(f"its files lack {len(missing)} weights, such as {min(missing)}")
     return Tokenizer.from_file(str(vocabulary)), model  # AutoTokenizer takes seconds to build the same

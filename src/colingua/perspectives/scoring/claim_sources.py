@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 from unicodedata import normalize
 
 import pandas as pd
@@ -14,7 +14,7 @@ from colingua.corpora.tables import SPREADSHEETS
 from colingua.errors import InputError
 from colingua.perspectives.sheets import language_of, read_columns, tidy
 
-Claims: TypeAlias = str | Path | Mapping[str, str] | Iterable[str | Mapping[str, str]] | pd.DataFrame
+type Claims = str | Path | Mapping[str, str] | Iterable[str | Mapping[str, str]] | pd.DataFrame
 MAX_CLAIMS = 200_000
 ANY = "claim"  # the column whose heading names no language
 _TABLES = {".csv", ".tsv", *SPREADSHEETS}

@@ -7,7 +7,8 @@ import numpy as np
 import torch
 
 from colingua.finetune.hardware import Hardware, widened
-from colingua.perspectives.scoring.backbone import Backbone, mean_state
+from colingua.perspectives.pretrained import mean_state
+from colingua.perspectives.scoring.backbone import Backbone
 
 _SHORT_QUESTION = "{} Do most people agree?"  # every piece of it costs time
 _QUESTION = 'Statement: "{}" Do most people agree with this statement? Answer yes or no.'

@@ -7,7 +7,8 @@ from math import log
 import polars as pl
 import wordfreq
 
-from colingua.languages.codes import find, name_of
+from colingua.languages.codes import name_of
+from colingua.text.identify import word_lists
 from colingua.text.normalize import convention_of
 from colingua.text.scripts import expected_scripts, own_letters
 from colingua.text.tokens import has_analyzer
@@ -48,9 +49,9 @@ def identify(claims: Sequence[str], languages: Sequence[str]) -> list[str | None
 
 
 def _likelier(words: list[str], language: str) -> str | None:
-    if language not in _word_lists() or (own := _likelihood(words, language)) > _EVERYDAY * len(words):
+    if language not in word_lists() or (own := _likelihood(words, language)) > _EVERYDAY * len(words):
         return None
-    rivals = [code for code in _word_lists() if _scripts(code) == _scripts(language)]
+    rivals = [code for code in word_lists() if _scripts(code) == _scripts(language)]
     best = max(rivals, key=lambda code: _likelihood(words, code))
     # Every list holds some English, so a foreign name or dish must not decide.
     lead = [_likelihood([word], best) - _likelihood([word], language) for word in words]
@@ -59,13 +60,8 @@ def _likelier(words: list[str], language: str) -> str | None:
 
 
 def _likelihood(words: list[str], language: str) -> float:
-    frequencies = wordfreq.get_frequency_dict(_word_lists()[language], "small")
+    frequencies = wordfreq.get_frequency_dict(word_lists()[language], "small")
     return sum(log(frequencies.get(word, _UNKNOWN_WORD)) for word in words)
 
 
 _scripts = cache(expected_scripts)
-
-
-@cache
-def _word_lists() -> dict[str, str]:
-    return {code: tag for tag in sorted(wordfreq.available_languages("small")) if (code := find(tag))}

@@ -7,7 +7,7 @@ import pandas as pd
 
 from colingua.errors import InputError, file_errors_as_input_errors, needs_extra
 from colingua.languages.codes import name_of
-from colingua.perspectives.claims import attention_checks, languages_in, read_claims
+from colingua.perspectives.claims import attention_checks, languages_in, read_rated_claims
 from colingua.perspectives.scoring import training
 from colingua.perspectives.scoring.claim_input import gather_claims
 from colingua.perspectives.scoring.corpus import Corpora, corpus_paths
@@ -41,7 +41,7 @@ def calibrate(
     if seed < 0:
         raise InputError(f"The seed is {seed}, but can't be negative.")
     estimator = (base if isinstance(base, Scorer) else Scorer.find(base)).estimator
-    rows = read_claims(Path(claims), sheet=claims_sheet, encoding=encoding)
+    rows = read_rated_claims(Path(claims), claims_sheet, encoding)
     languages = sorted(languages_in(rows), key=lambda code: code != "eng")  # it is read best
     if not languages:
         raise InputError(f"{claims}: no column is named after a language, such as eng or Korean.")

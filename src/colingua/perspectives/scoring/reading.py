@@ -8,7 +8,8 @@ import torch
 from colingua.errors import InputError
 from colingua.finetune.hardware import Hardware
 from colingua.finetune.stored import sample_digest
-from colingua.perspectives.scoring.backbone import Backbone, mean_state
+from colingua.perspectives.pretrained import mean_state
+from colingua.perspectives.scoring.backbone import Backbone
 
 
 class Reader(Backbone):

@@ -65,15 +65,10 @@ def score(
 def _scored(
     claims: pd.DataFrame, scorer: Scorer, corpora: dict[str, Path], device: str, encoding: str
 ) -> Iterator[tuple[pd.DataFrame, pd.DataFrame | None]]:
-    # Only now, so that bad input is refused without the seconds that these take to import.
-    settings = scorer.estimator.card.settings
-    with needs_extra("score"):
-        from colingua.perspectives.scoring.warming import warm
-
-        warm(filter(None, [settings.encoder, settings.instructed if "eng" in claims else None]))
+    with needs_extra("score"):  # only now, so that bad input is refused at once
         from colingua.perspectives.scoring import evidence, signals
 
-    card, hardware = scorer.card, signals.hardware_for(device)
+    card, settings, hardware = scorer.card, scorer.estimator.card.settings, signals.hardware_for(device)
     starts = range(0, len(claims), _BLOCK)
     for start in tqdm(
         starts, "scoring", unit_scale=_BLOCK, unit="claim", leave=False, disable=len(starts) < 2

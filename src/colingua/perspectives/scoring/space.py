@@ -12,14 +12,14 @@ class Points(NamedTuple):
     subject: np.ndarray  # a unit vector in each row, in both
     stance: np.ndarray
 
-    def take(self, rows: np.ndarray | slice) -> "Points":
+    def take(self, rows: np.ndarray | slice) -> Points:
         return Points(self.subject[rows], self.stance[rows])
 
-    def packed(self) -> "Points":
+    def packed(self) -> Points:
         """A byte a number, for storing."""
         return Points(*((127 * part / abs(part).max(1, keepdims=True)).round().astype("i1") for part in self))
 
-    def unpacked(self) -> "Points":
+    def unpacked(self) -> Points:
         return Points(*(unit(part.astype(float)) for part in self))
 
 

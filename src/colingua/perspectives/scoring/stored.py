@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from pydantic import BaseModel
@@ -12,9 +12,6 @@ from safetensors.numpy import save
 
 from colingua.corpora.writing import replacing
 from colingua.errors import InputError
-
-Header = TypeVar("Header", bound=BaseModel)
-Fields = TypeVar("Fields", bound=Any)
 
 
 def write_arrays(path: Path, header: BaseModel, arrays: dict[str, np.ndarray]) -> None:
@@ -25,7 +22,9 @@ def write_arrays(path: Path, header: BaseModel, arrays: dict[str, np.ndarray]) -
 
 
 @contextmanager
-def opened(path: Path, kind: type[Header], what: str) -> Iterator[tuple[Header, dict[str, np.ndarray]]]:
+def opened[Header: BaseModel](
+    path: Path, kind: type[Header], what: str
+) -> Iterator[tuple[Header, dict[str, np.ndarray]]]:
     """An array that turns out missing or misshapen inside the block is reported as the file's fault."""
     if not path.is_file():
         raise InputError(f"{path}: there is no such file.")
@@ -44,6 +43,6 @@ def named(**tuples: Any) -> dict[str, np.ndarray]:
     }
 
 
-def among(arrays: dict[str, np.ndarray], name: str, kind: type[Fields]) -> Fields:
+def among[Fields: Any](arrays: dict[str, np.ndarray], name: str, kind: type[Fields]) -> Fields:
     """Undoes `named` for one tuple."""
     return kind(*(arrays[f"{name}.{field}"] for field in kind._fields))

@@ -14,7 +14,7 @@ class Described(NamedTuple):
     points: Points
     signals: pd.DataFrame  # columns (signal, group): a share less one half. A blind signal's group is "".
 
-    def take(self, rows: np.ndarray) -> "Described":
+    def take(self, rows: np.ndarray) -> Described:
         return Described(self.points.take(rows), self.signals.iloc[rows])
 
 
@@ -33,7 +33,7 @@ class Study(NamedTuple):
     def first_texts(self) -> Described:
         return self.wordings.take(np.arange(len(self.claims)))
 
-    def only(self, rows: np.ndarray) -> "Study":
+    def only(self, rows: np.ndarray) -> Study:
         """`rows` is a mask of claims. Their wordings go with them."""
         kept = np.flatnonzero(rows[self.owners])
         return Study(

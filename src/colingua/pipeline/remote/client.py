@@ -45,7 +45,7 @@ class _Sent(NamedTuple):
 
 
 @contextmanager
-def connected() -> Iterator["Scheduler"]:
+def connected() -> Iterator[Scheduler]:
     address = os.environ[ADDRESS]
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # tracebacks of a lost connection
     # The inputs are in the task on purpose: the scheduler can then repeat it, whichever workers die.

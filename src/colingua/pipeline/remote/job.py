@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from colingua.corpora.cache import code_version
+from colingua.corpora.digests import file_digest
 from colingua.errors import InputError
 from colingua.pipeline.params import OWN, project_root
 
@@ -53,8 +54,7 @@ class Job:
         for path in _within(self.inputs):
             whole.update(bytes(path))
             if path.is_file():
-                with path.open("rb") as file:
-                    whole.update(hashlib.file_digest(file, "sha256").digest())
+                whole.update(bytes.fromhex(file_digest(path)))
         return whole.hexdigest()[:32]
 
     def parcel(self) -> Parcel:

@@ -4,7 +4,6 @@ A stage depends on its own list, so it reruns when code that it uses changes and
 Naming the files in dvc.yaml would make dvc.lock several times as long, and DVC rewrites it after each stage.
 """
 
-import hashlib
 import shutil
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -16,6 +15,7 @@ import grimp
 from packaging.utils import canonicalize_name
 
 import colingua
+from colingua.corpora.digests import file_digest
 from colingua.corpora.writing import write_text
 from colingua.pipeline.params import project_root
 from colingua.project.supplied import TEMPLATES, check_up_to_date
@@ -78,7 +78,4 @@ def imports_by_stage() -> dict[str, Imports]:
 
 
 def _hashes(files: Iterable[Path]) -> list[str]:
-    return [
-        f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.relative_to(_SOURCE).as_posix()}"
-        for file in files
-    ]
+    return [f"{file_digest(file)}  {file.relative_to(_SOURCE).as_posix()}" for file in files]

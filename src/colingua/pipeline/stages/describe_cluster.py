@@ -8,7 +8,7 @@ import pandas as pd
 
 from colingua.corpora.writing import write_text
 from colingua.pipeline.demonstration import caveat, caveat_tags
-from colingua.pipeline.frames import read_table, write_csv
+from colingua.pipeline.frames import read_csv, read_table, write_csv
 from colingua.pipeline.params import own, shared
 from colingua.pipeline.records import ARTIFACTS, RUNS, Child, Record, digest, metrics_of
 from colingua.pipeline.settings.cluster import Cluster
@@ -22,8 +22,10 @@ Run = tuple[dict[str, Any], dict[str, pd.DataFrame]]  # a record's fields, and i
 
 
 def run() -> None:
-    results = _read(Path("results/perspectives.csv")).query("split == 'all'").dropna(axis=1, how="all")
-    tables = {path.stem: _read(path) for path in Path("results/cluster").glob("*.csv")}
+    results = read_csv(Path("results/perspectives.csv")).query("split == 'all'").dropna(axis=1, how="all")
+    tables = {
+        path.stem: read_csv(path, text=["topic", "claim"]) for path in Path("results/cluster").glob("*.csv")
+    }
     shown = "cluster" if (results["model"] == "cluster").sum() > 1 else "weak-cluster"  # it takes two groups
     pictures = list(_pictures(tables["claim_scores"], shown))
     write_text(
@@ -43,11 +45,6 @@ def run() -> None:
         for name, table in artifacts.items():
             write_csv(folder / ARTIFACTS / f"{name}.csv", table, digits=6)
         Record(**fields | {"params": settings | fields["params"]}, tags=caveat_tags()).save(folder)
-
-
-def _read(path: Path) -> pd.DataFrame:
-    """A topic such as 1.10 is a name, not a number."""
-    return pd.read_csv(path, dtype={"topic": "str", "claim": "str"}, keep_default_na=False, na_values=[""])
 
 
 def _pictures(scores: pd.DataFrame, model: str) -> Iterator[Picture]:

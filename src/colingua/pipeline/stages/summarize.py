@@ -6,7 +6,7 @@ import pandas as pd
 
 from colingua.corpora.writing import replacing, write_json
 from colingua.pipeline.benchmarks import gated_tables
-from colingua.pipeline.frames import read_csv, read_table, write_csv
+from colingua.pipeline.frames import read_csv, read_table, stacked, write_csv
 from colingua.pipeline.gates import ranking
 from colingua.pipeline.gates.gate import enforce
 from colingua.pipeline.layout import trained_folders
@@ -42,7 +42,7 @@ def run() -> None:
     enforce("results", [ranking.results(summary)])
 
     write_csv(_RESULTS / "ablations.csv", summary)
-    write_csv(_RESULTS / "per_target.csv", _stacked(per_target))
+    write_csv(_RESULTS / "per_target.csv", stacked(per_target, "benchmark"))
     write_csv(_RESULTS / "cases.csv", _beside_paper(cases, "sun-2021-cases.csv", in_paper))
     write_csv(_RESULTS / "agreement.csv", agreement(tables, in_paper))
     write_csv(_RESULTS / "uncertainty.csv", _uncertainty(tables, list(ablations), own("tuned", Tuned)))
@@ -62,7 +62,7 @@ def _gated_predictions(tables: dict[str, pd.DataFrame], ablations: list[str], tu
     predictions = pd.concat(parts, ignore_index=True)[["benchmark", *RUN, "source", "target", "prediction"]]
     enforce(
         "predictions",
-        [ranking.predictions(predictions, expected_rows), ranking.folds(_stacked(sides, "stage"))],
+        [ranking.predictions(predictions, expected_rows), ranking.folds(stacked(sides, "stage"))],
     )
     return predictions
 
@@ -77,12 +77,8 @@ def _uncertainty(tables: dict[str, pd.DataFrame], ablations: list[str], tuned: T
     return pd.DataFrame(rows, columns=["benchmark", "features", "coverage", *REGRETS])
 
 
-def _stacked(tables: dict[str, pd.DataFrame], name: str = "benchmark") -> pd.DataFrame:
-    return pd.concat(tables, names=[name]).reset_index(name).reset_index(drop=True)
-
-
 def _beside_paper(tables: dict[str, pd.DataFrame], file: str, in_paper: dict[str, str]) -> pd.DataFrame:
-    table, paper = _stacked(tables), read_csv(project_root() / "data/paper" / file)
+    table, paper = stacked(tables, "benchmark"), read_csv(project_root() / "data/paper" / file)
     keys = table[["benchmark", *RUN]].assign(benchmark=table["benchmark"].map(in_paper))
     return table.join(keys.merge(paper, how="left").drop(columns=keys.columns))
 

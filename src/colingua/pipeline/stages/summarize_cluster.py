@@ -11,7 +11,7 @@ from colingua.perspectives.community import Community
 from colingua.perspectives.paraphrase.settings import Paraphrase
 from colingua.pipeline.cluster_layout import ClusterLayout
 from colingua.pipeline.cluster_tables import community_tables
-from colingua.pipeline.frames import read_table, write_csv
+from colingua.pipeline.frames import read_table, stacked, write_csv
 from colingua.pipeline.gates import claims as gate
 from colingua.pipeline.gates.gate import enforce
 from colingua.pipeline.params import OWN, own
@@ -41,10 +41,10 @@ def run() -> None:
         used = (dict.fromkeys(methods[code, method] for code in group.split("-")) for group in found["group"])
         agreement[name] = found.assign(split="all", method=["; ".join(names) for names in used])
         by_topic[name] = topic_correlations(table, topics, languages)
-    results = _stacked(agreement, "model")
+    results = stacked(agreement, "model")
     parts = {code: community_tables(code) for code in languages}
     tables = people | {
-        name: _stacked({code: part[name] for code, part in parts.items() if name in part}, "language")
+        name: stacked({code: part[name] for code, part in parts.items() if name in part}, "language")
         for name in set().union(*parts.values())
     }
     for name in tables.keys() & {"filter", "models"}:
@@ -54,8 +54,8 @@ def run() -> None:
     if read_yaml(OWN).get("scorers"):  # DVC leaves the tables of removed scorers on disk
         tables |= {path.stem: read_table(path) for path in Path("build/claims/tested").glob("*.parquet")}
         results = pd.concat([tables.pop("agreement"), results], ignore_index=True)
-    tables["topics"] = _stacked(by_topic, "model")
-    tables["claim_scores"] = _stacked(
+    tables["topics"] = stacked(by_topic, "model")
+    tables["claim_scores"] = stacked(
         {name: one.rename_axis("claim").reset_index() for name, one in by_claim.items()}, "model"
     )
     with replacing(Path("results/cluster")) as scratch:
@@ -91,7 +91,3 @@ def _methods(communities: dict[str, Community]) -> dict[tuple[str, str], str]:
         methods[code, "random"], methods[code, "none"] = "uniform draws", "no paraphrasing"
         methods[code, "lm"] = community.language_model.describe()
     return methods
-
-
-def _stacked(tables: dict[str, pd.DataFrame], key: str) -> pd.DataFrame:
-    return pd.concat(tables, names=[key]).reset_index(key).reset_index(drop=True)

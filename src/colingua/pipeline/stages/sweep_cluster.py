@@ -1,8 +1,8 @@
 """Search one community's training settings, and keep the best trial's model."""
 
-import hashlib
 import shutil
 
+from colingua.corpora.digests import repr_digest
 from colingua.corpora.writing import replacing
 from colingua.finetune.engine import Run
 from colingua.finetune.hardware import Hardware
@@ -27,7 +27,7 @@ def run(language: str) -> None:
     )
     # The number of trials is no part of the name, so that raising it continues the study.
     inputs = (digest_of(pairs), cluster.model, training, sweep.model_dump(exclude={"trials"}))
-    study = resume_folder("sweep_cluster") / hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]
+    study = resume_folder("sweep_cluster") / repr_digest(inputs)[:20]
     trials, best = tune_community(pairs, cluster.model, training, sweep, study)
     with replacing(layout / "sweep") as scratch:
         shutil.copytree(best, scratch / "best")

@@ -39,4 +39,4 @@ def _columns(examples: pd.DataFrame) -> tuple[list[list[str]], list[Tree]]:
     tags, heads, relations = (
         [np.asarray(cell).tolist() for cell in examples[name]] for name in ("tags", "heads", "relations")
     )
-    return tags, list(map(Tree, heads, relations))
+    return tags, list(map(Tree, heads, relations, strict=True))
