@@ -1,11 +1,9 @@
 """URIEL distances against urielplus, and LambdaRank's folds against the loop that LangRank's authors run.
 
-`python benchmarks/ranking.py` instead times whole commands, and with `large` also a table of 100×800.
+`python benchmarks/ranking.py` instead times `colingua evaluate` on a table of 100×800.
 """
 
 import logging
-import subprocess
-import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -16,6 +14,7 @@ import numpy as np
 import pandas as pd
 from timing import Comparison, best_of, compare
 from urielplus.urielplus import URIELPlus
+from watch import cost_of
 
 from colingua.features.distances import uriel_distances
 from colingua.languages import catalogue, uriel
@@ -29,10 +28,6 @@ _SIXTEEN = (
     "ara deu eng fas fin fra hin hun jpn kor pol rus spa tur vie zho"  # urielplus needs all six attested
 )
 _DISTANCES = ["genetic", "syntactic", "featural", "phonological", "inventory", "geographic"]
-_PEAK_MEMORY = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); "
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)"
-)
 
 
 def comparisons() -> Iterator[Comparison]:
@@ -92,15 +87,6 @@ def _theirs(pairs: pd.DataFrame) -> np.ndarray:
     return np.concatenate(predictions)
 
 
-def _time_command(label: str, *arguments: str, repeats: int = 1) -> None:
-    command = [sys.executable, "-m", "colingua", *arguments]
-    peaks = []
-    seconds = best_of(
-        lambda: peaks.append(subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY, *command])), repeats
-    )
-    print(f"{label}: {seconds:.2f} s, {int(peaks[0])} MB", flush=True)
-
-
 def _time_evaluate(sources: int, targets: int) -> None:
     random = np.random.default_rng(0)
     placed = [code for code in sorted(all_codes()) if catalogue.entry(code).families]
@@ -109,11 +95,8 @@ def _time_evaluate(sources: int, targets: int) -> None:
     scores = random.normal(50, 5, (sources, 1)) + random.normal(0, 5, (sources, targets))
     with TemporaryDirectory() as folder:
         pd.DataFrame(scores, codes[:sources], codes).round(2).to_csv(Path(folder, "scores.csv"))
-        _time_command(f"evaluate, {sources}×{targets}", "evaluate", str(Path(folder, "scores.csv")))
+        print(cost_of("colingua", "evaluate", Path(folder, "scores.csv")))
 
 
 if __name__ == "__main__":
-    for task in ("sentiment", "any"):
-        _time_command(f"rank tur --task {task}", "rank", "tur", "--task", task, repeats=5)
-    for shape in [(16, 16), *([(100, 800)] if "large" in sys.argv else [])]:
-        _time_evaluate(*shape)
+    _time_evaluate(100, 800)

@@ -3,16 +3,14 @@
 python benchmarks/scoring.py 1 1000 10000    # the command, from a cold process, on so many claims
 """
 
-import os
-import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
 from timing import Comparison, best_of
+from watch import cost_of
 
 ROOT = Path(__file__).parents[1]
 PEOPLES = ["Americans", "Chinese people", "Japanese people"]
@@ -68,13 +66,8 @@ def command_cost(count: int) -> str:
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "claims.csv")
         pd.DataFrame({"eng": claims(count)}).to_csv(path, index=False)
-        start = time.perf_counter()
-        command = [sys.executable, "-m", "colingua", "score", str(path), "--format", "json"]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise SystemExit("colingua score failed")
-        return f"{count:,} claims: {time.perf_counter() - start:.1f} s, {usage.ru_maxrss / 1e6:.2f} GB"
+        cost = cost_of("colingua", "score", path, "--format", "json")
+        return f"{count:,} claims: {cost.seconds:.1f} s, {cost.megabytes / 1000:.2f} GB"
 
 
 if __name__ == "__main__":
