@@ -4,11 +4,10 @@ import argparse
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
-from pickle import UnpicklingError
 
 from colingua.cli import calibrate, evaluate, features, fit, init, mine, rank, ratings, score, transfer
-from colingua.errors import InputError, exit_on_user_error
-from colingua.startup import collect_garbage_seldom
+from colingua.errors import exit_on_user_error
+from colingua.startup import tune_process
 
 _COMMANDS = {
     "rank": rank,
@@ -37,9 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             "--format", choices=["table", "json", "csv"], default="table", dest="output_format"
         )
     options = vars(parser.parse_args(arguments))
-    collect_garbage_seldom()
+    if arguments is None:  # the process is ours
+        tune_process()
     with exit_on_user_error(), suppress(BrokenPipeError):  # as when piped into `head`
-        try:
-            _COMMANDS[options.pop("command")].run(**options)
-        except UnpicklingError as error:  # torch loads tensors only
-            raise InputError("the model's weights hold code, and were not loaded.") from error
+        _COMMANDS[options.pop("command")].run(**options)

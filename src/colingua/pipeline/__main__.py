@@ -6,7 +6,7 @@ from importlib import import_module
 
 from colingua.errors import exit_on_user_error, needs_extra
 from colingua.pipeline.remote.sharing import concerns_a_cluster
-from colingua.startup import collect_garbage_seldom
+from colingua.startup import tune_process
 
 # These libraries call home unless told not to, some of them while they are imported.
 os.environ.update(
@@ -17,8 +17,7 @@ os.environ.update(
 )
 
 if __name__ == "__main__":
-    collect_garbage_seldom()
-    sys.modules["sklearn"] = None  # type: ignore[assignment]  # unused, and a second of each LightGBM import
+    tune_process()
     with exit_on_user_error():
         if concerns_a_cluster(sys.argv[1]):
             with needs_extra("cluster"):

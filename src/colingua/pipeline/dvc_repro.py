@@ -13,7 +13,7 @@ from dvc.dvcfile import Lockfile
 from dvc.stage.serialize import to_single_stage_lockfile
 from dvc.utils.serialize import load_yaml
 
-from colingua.startup import collect_garbage_seldom
+from colingua.startup import tune_process
 
 _write = Lockfile.dump_stages
 _at_start = cache(load_yaml)  # a run comes to each stage once
@@ -26,6 +26,6 @@ def _write_changes(lock: Lockfile, stages: list[Any], **options: Any) -> None:
 
 
 if __name__ == "__main__":
-    collect_garbage_seldom()
+    tune_process()
     Lockfile.dump_stages = _write_changes
     sys.exit(main(["repro", *sys.argv[1:]]))

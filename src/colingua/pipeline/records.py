@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import hashlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel
 
+from colingua.corpora.digests import file_digest
 from colingua.corpora.writing import write_text
 
 if TYPE_CHECKING:
@@ -40,15 +40,11 @@ class Record(Child):
         write_text(folder / RECORD, self.model_dump_json())
 
 
-def digest(*paths: Path) -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
-
-
 def content_keys() -> dict[str, Path]:
     """Each record's folder by a hash of its content. Pictures only redraw that content, and don't count."""
     folders = sorted(path.parent for path in RUNS.rglob(RECORD))
     return {
-        digest(*sorted(path for path in folder.rglob("*") if path.suffix in (".json", ".csv"))): folder
+        file_digest(*sorted(path for path in folder.rglob("*") if path.suffix in (".json", ".csv"))): folder
         for folder in folders
     }
 

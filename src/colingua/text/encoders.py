@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from colingua.text.loading import loading, whole_model
+from colingua.text.loading import cache_first, loading, whole_model
 
 
 def load_encoder(name: str | Path, layer: int) -> tuple[Any, Any]:
@@ -13,7 +13,7 @@ def load_encoder(name: str | Path, layer: int) -> tuple[Any, Any]:
         import torch
         from transformers import AutoConfig, AutoModel
 
-        config = AutoConfig.from_pretrained(name, trust_remote_code=False)
+        config = cache_first(AutoConfig.from_pretrained, name, trust_remote_code=False)
         depth = config.num_hidden_layers
         if config.is_encoder_decoder:
             raise ValueError("it also has a decoder")

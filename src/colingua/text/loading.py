@@ -1,7 +1,7 @@
 """Loading Hugging Face models: quietly, without telemetry, and without running code from their files."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any
@@ -36,10 +36,25 @@ def loading(name: str | Path, what: str) -> Iterator[None]:
         logging.set_verbosity(verbosity)
 
 
+def cache_first[T](load: Callable[..., T], *arguments: object, **options: object) -> T:
+    """Asks no server for what is on disk. Not for AutoTokenizer, which guesses at the files that it lacks."""
+    from transformers.utils import logging
+
+    had_bars = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()  # they are for downloads
+    try:
+        with suppress(OSError):
+            return load(*arguments, local_files_only=True, **options)
+    finally:
+        if had_bars:
+            logging.enable_progress_bar()
+    return load(*arguments, **options)
+
+
 def whole_model(auto_class: Any, name: str | Path, **options: Any) -> Any:
     """For use within `loading`. transformers would fill in missing weights at random."""
-    model, report = auto_class.from_pretrained(
-        name, trust_remote_code=False, output_loading_info=True, **options
+    model, report = cache_first(
+        auto_class.from_pretrained, name, trust_remote_code=False, output_loading_info=True, **options
     )
     if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
         raise ValueError(f"its files lack {len(missing)} weights, such as {min(missing)}")

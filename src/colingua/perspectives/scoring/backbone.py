@@ -14,7 +14,7 @@ from transformers.activations import NewGELUActivation
 from colingua.errors import InputError
 from colingua.finetune.hardware import Hardware
 from colingua.perspectives.pretrained import MAX_PIECES, padded_batches
-from colingua.text.loading import loading, whole_model
+from colingua.text.loading import cache_first, loading, whole_model
 
 _FEW = 40  # texts that take less time to read than the weights take to convert
 
@@ -22,10 +22,9 @@ _FEW = 40  # texts that take less time to read than the weights take to convert
 class Backbone:
     def __init__(self, name: str, auto_class: str, purpose: str, hardware: Hardware) -> None:
         with loading(name, purpose):
-            try:
-                self.tokenizer, model = _load(name, auto_class, local_files_only=True)  # asks no server
-            except OSError:
-                self.tokenizer, model = _load(name, auto_class, local_files_only=False)
+            vocabulary = cache_first(transformers.utils.cached_file, name, "tokenizer.json")
+            model = whole_model(getattr(transformers, auto_class), name, dtype=torch.float32)
+        self.tokenizer = Tokenizer.from_file(str(vocabulary))  # AutoTokenizer takes seconds to build the same
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         for part in model.modules():
@@ -52,18 +51,3 @@ class Backbone:
             for batch in padded_batches([one.ids for one in encodings], hardware.device):
                 yield batch
                 bar.update(len(batch[0]))
-
-
-def _load(name: str, auto_class: str, *, local_files_only: bool) -> tuple[Tokenizer, Any]:
-    vocabulary = transformers.utils.cached_file(name, "tokenizer.json", local_files_only=local_files_only)
-    quiet = local_files_only and transformers.logging.is_progress_bar_enabled()  # bars are for downloads
-    try:
-        if quiet:
-            transformers.logging.disable_progress_bar()
-        model = whole_model(
-            getattr(transformers, auto_class), name, dtype=torch.float32, local_files_only=local_files_only
-        )
-    finally:
-        if quiet:
-            transformers.logging.enable_progress_bar()
-    return Tokenizer.from_file(str(vocabulary)), model  # AutoTokenizer takes seconds to build the same

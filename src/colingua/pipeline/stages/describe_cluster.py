@@ -6,11 +6,12 @@ from typing import Any
 
 import pandas as pd
 
+from colingua.corpora.digests import file_digest
 from colingua.corpora.writing import write_text
 from colingua.pipeline.demonstration import caveat, caveat_tags
 from colingua.pipeline.frames import read_csv, read_table, write_csv
 from colingua.pipeline.params import own, shared
-from colingua.pipeline.records import ARTIFACTS, RUNS, Child, Record, digest, metrics_of
+from colingua.pipeline.records import ARTIFACTS, RUNS, Child, Record, metrics_of
 from colingua.pipeline.settings.cluster import Cluster
 from colingua.report.cluster import cluster_section
 from colingua.report.page import Picture
@@ -67,7 +68,7 @@ def _claim_runs(results: pd.DataFrame, tables: dict[str, pd.DataFrame]) -> Itera
             "columns": [*(f"pearson.{group}" for group in results["group"].unique()), "model"],
             "params": {"model": model} | {f"method.{row.group}": row.method for row in within.itertuples()},
             "metrics": metrics_of(rows, "group"),
-            "data": {"claims": digest(_CLAIMS)},
+            "data": {"claims": file_digest(_CLAIMS)},
         }
         yield (
             fields,

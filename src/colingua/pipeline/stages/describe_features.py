@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from colingua.corpora.digests import file_digest
 from colingua.corpora.writing import write_text
 from colingua.features.per_language.settings import EsdSettings, LcrSettings, LtqSettings
 from colingua.pipeline.areas import areas
@@ -12,7 +13,7 @@ from colingua.pipeline.demonstration import caveat, caveat_tags
 from colingua.pipeline.frames import read_csv
 from colingua.pipeline.languages import prepared_languages
 from colingua.pipeline.params import own, shared
-from colingua.pipeline.records import ARTIFACTS, RUNS, Record, digest
+from colingua.pipeline.records import ARTIFACTS, RUNS, Record
 from colingua.report.features import feature_pictures, feature_tables
 from colingua.report.figures import png
 from colingua.report.page import render_section
@@ -73,7 +74,7 @@ def run() -> None:
         columns=["agreement.ptr", "agreement.ltq", "agreement.esd", "within_area.esd", "esd.encoder"],
         params={"languages": len(languages), **settings},
         metrics=metrics,
-        data={"pair_features": digest(tables[0])},
+        data={"pair_features": file_digest(tables[0])},
         tags=caveat_tags(),
     ).save(folder)
     (folder / ARTIFACTS).mkdir()

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from colingua.corpora.digests import file_digest
 from colingua.corpora.writing import write_text
 from colingua.pipeline.benchmarks import gated_tables, table_path
 from colingua.pipeline.frames import read_csv, write_csv, write_table
 from colingua.pipeline.layout import trained_folders
 from colingua.pipeline.params import own, shared
-from colingua.pipeline.records import ARTIFACTS, MODEL, MODEL_INPUT, RUNS, Child, Record, digest
+from colingua.pipeline.records import ARTIFACTS, MODEL, MODEL_INPUT, RUNS, Child, Record
 from colingua.pipeline.settings.ablation import Evaluation
 from colingua.pipeline.settings.sweep import Tuned
 from colingua.ranking.lambdarank_settings import LambdaRankSettings
@@ -83,7 +84,7 @@ def _record(key: tuple[str, str, str], row: pd.Series, feature_count: int, targe
             **protocol,
         },
         metrics={name: value for name, value in measures.items() if not name.startswith("paper_")},
-        data={benchmark: digest(table_path(benchmark))},
+        data={benchmark: file_digest(table_path(benchmark))},
         tags={"signature": signature(targets=targets, folds=targets, **protocol)}
         | {name: str(value) for name, value in measures.items() if name.startswith("paper_")},
         children=[

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from colingua.corpora.digests import file_digest
 from colingua.corpora.writing import write_text
 from colingua.perspectives.scoring.scorer import EXPERIMENT_SCORERS, SUFFIX, Scorer
 from colingua.pipeline.demonstration import caveat, caveat_tags
@@ -49,6 +50,6 @@ def run() -> None:
             columns=[*(f"pearson.{key}" for key in keys.unique()), "signals", "calibration"],
             params={**card.recipe.model_dump(), "signals": " + ".join(card.recipe.signals), **card.models},
             metrics=metrics_of(rows, "key"),
-            data={"claims": digest(Path("build/claims/claims.parquet")), "scorer": digest(file)},
+            data={"claims": file_digest(Path("build/claims/claims.parquet")), "scorer": digest(file)},
             tags=caveat_tags(),
         ).save(folder)

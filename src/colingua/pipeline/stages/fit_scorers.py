@@ -7,6 +7,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
+from colingua.corpora.digests import file_digest
 from colingua.corpora.writing import replacing
 from colingua.perspectives.claims import languages_in
 from colingua.perspectives.scoring import training
@@ -19,7 +20,6 @@ from colingua.pipeline.cluster_layout import ClusterLayout
 from colingua.pipeline.demonstration import caveat
 from colingua.pipeline.frames import read_table, write_table
 from colingua.pipeline.params import own, shared
-from colingua.pipeline.records import digest
 from colingua.pipeline.scorer_tests import agreement_table, negation_table
 from colingua.pipeline.scoring_layout import ESTIMATED, read_described, read_estimator, signal_path
 from colingua.pipeline.settings.judgments import Judgments
@@ -66,7 +66,7 @@ def run() -> None:
             folder / "by_language.parquet", table[table["text"] != ""].dropna(axis=1, how="all").round(6)
         )
         write_table(folder / "estimates.parquet", sizes)
-        files = [digest(EXPERIMENT_SCORERS / f"{name}{SUFFIX}") for name in recipes]
+        files = [file_digest(EXPERIMENT_SCORERS / f"{name}{SUFFIX}") for name in recipes]
         write_table(folder / "scorers.parquet", pd.DataFrame({"model": list(recipes), "sha256": files}))
         if negations:
             write_table(
