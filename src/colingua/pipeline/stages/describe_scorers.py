@@ -17,7 +17,6 @@ from colingua.pipeline.records import (
     SCORER,
     SCORER_OUTPUT,
     Record,
-    digest,
     metrics_of,
 )
 from colingua.report.scorers import scorer_section
@@ -50,6 +49,6 @@ def run() -> None:
             columns=[*(f"pearson.{key}" for key in keys.unique()), "signals", "calibration"],
             params={**card.recipe.model_dump(), "signals": " + ".join(card.recipe.signals), **card.models},
             metrics=metrics_of(rows, "key"),
-            data={"claims": file_digest(Path("build/claims/claims.parquet")), "scorer": digest(file)},
+            data={"claims": file_digest(Path("build/claims/claims.parquet")), "scorer": file_digest(file)},
             tags=caveat_tags(),
         ).save(folder)
