@@ -107,12 +107,8 @@ datasets:
   sentiment-deu: &reviews
     {task: sentiment, language: deu, files: deu/reviews.csv, label_column: stars, kind: model-written sample}
   sentiment-eng: {<<: *reviews, language: eng, files: eng/reviews.csv}
-  sentiment-nld: {<<: *reviews, language: nld, files: nld/reviews.csv}
-  sentiment-spa: {<<: *reviews, language: spa, files: spa/reviews.csv}
   parsing-deu: {task: parsing, language: deu, files: deu/treebank.conllu, kind: model-written sample}
   parsing-eng: {task: parsing, language: eng, files: eng/treebank.conllu, kind: model-written sample}
-  parsing-nld: {task: parsing, language: nld, files: nld/treebank.conllu, kind: model-written sample}
-  parsing-spa: {task: parsing, language: spa, files: spa/treebank.conllu, kind: model-written sample}
 
 communities:
   eng: &community
@@ -176,7 +172,7 @@ benchmarks:
   own-parsing:
     data: data/measured/transfer_parsing.csv
     pair_features: data/measured/pair_features.csv
-    extras: [mtvec]
+    extras: []  # mtvec's 512 columns take a minute; `full` has those rows
     expect: {pairs: 240}
 
 tuned:

@@ -36,6 +36,7 @@ def enlarge(project: Path, params: dict[str, Any], times: int) -> None:
         reviews.to_csv(folder / "reviews.csv", index=False)
     for code, community in params["communities"].items():
         _articles(project / community["corpus"]["path"], _words(code), times)
+        community["negatives"]["max_drop"] = 10  # repeated sentences make every new bigram look unlikely
         community["pairs"] = {split: count * times for split, count in community["pairs"].items()}
     _claims(params["perspectives"]["claims"], project, list(params["communities"]), times)
     for benchmark in params["benchmarks"].values():

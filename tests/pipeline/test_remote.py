@@ -118,14 +118,14 @@ def test_a_grid_trains_two_at_once_outlives_a_killed_worker_and_equals_a_local_r
     shutil.copytree(ROOT / "data/sample", here.folder / "data/sample")
     here.set(
         grids={"parsing": params["grids"]["parsing"] | {"training": {"epochs": 2}}},
-        datasets={code: params["datasets"][f"parsing-{code}"] for code in ("deu", "nld")},
+        datasets={code: params["datasets"][f"parsing-{code}"] for code in ("deu", "eng")},
     )
     here.repro("split")
     there = here.copy(tmp_path / "there")
     here.repro("score")
 
     run = there.start("dvc", "repro", "score", environment=dask.environment)
-    worker, stage = until(lambda: len(both := dask.running()) == 2 and both)["nld"]
+    worker, stage = until(lambda: len(both := dask.running()) == 2 and both)["eng"]
     dask.kill(worker)
     until(lambda: has_ended(stage))
     output = run.communicate()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from tqdm import tqdm
 
 _ATTENTION_PARITY = 1000  # at about this row width, attention costs as much as the rest of a layer
 
@@ -35,13 +36,14 @@ def pack(texts: Sequence[np.ndarray], padding: int, *, share_rows: bool, width: 
     return Packed(grids[0], grids[1], grids[2], starts, lengths)
 
 
-def by_length(lengths: np.ndarray, budget: int) -> Iterator[np.ndarray]:
-    """Batches of like length, each within `budget` places once padded, or of one text."""
+def by_length(lengths: np.ndarray, budget: int, name: str = "reading") -> Iterator[np.ndarray]:
+    """Batches of like length, each within `budget` places once padded, or of one text. Shows progress."""
     order = np.argsort(-lengths, kind="stable")
-    while len(order):
-        size = max(1, budget // max(1, lengths[order[0]]))
-        yield order[:size]
-        order = order[size:]
+    with tqdm(desc=name, total=len(order), unit="text", leave=False, delay=3, disable=None) as bar:
+        while len(order):
+            rows, order = np.split(order, [max(1, budget // max(1, lengths[order[0]]))])
+            yield rows
+            bar.update(len(rows))
 
 
 def _cheapest(lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -19,11 +19,11 @@ _AUTO_CLASSES = {"causal": "AutoModelForCausalLM", "masked": "AutoModelForMasked
 
 
 def padded_batches(
-    texts: list[list[int]], device: torch.device
+    texts: list[list[int]], device: torch.device, name: str = "reading"
 ) -> Iterator[tuple[np.ndarray, Tensor, Tensor]]:
     """The rows of each batch, its pieces and its attention mask."""
     lengths = np.array([len(text) for text in texts])
-    for rows in by_length(lengths, _PIECES_PER_BATCH[device.type]):
+    for rows in by_length(lengths, _PIECES_PER_BATCH[device.type], name):
         pieces = pad_sequence([torch.tensor(texts[row]) for row in rows], batch_first=True)
         inside = torch.arange(pieces.shape[1]) < torch.from_numpy(lengths[rows])[:, None]
         yield rows, pieces.to(device), inside.long().to(device)

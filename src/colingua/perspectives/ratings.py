@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pandas as pd
+from tqdm import tqdm
 
 from colingua.corpora.numbers import is_missing
 from colingua.corpora.tables import SPREADSHEETS
@@ -41,7 +42,10 @@ def read_ratings(
     left out. The file may name a claim by its id or by its text."""
     files = sorted(filter(_is_table, path.iterdir())) if path.is_dir() else [path]
     ids = _ids_by_name(claims)
-    tables = {file: _read_file(file, ids, sheet, encoding) for file in files}
+    tables = {
+        file: _read_file(file, ids, sheet, encoding)
+        for file in tqdm(files, unit="file", leave=False, delay=2, disable=None)
+    }
     if all(table.empty for table in tables.values()):
         raise InputError(f"{path}: holds no rating.")
     ratings = pd.concat(tables)

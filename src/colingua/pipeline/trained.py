@@ -7,7 +7,7 @@ import pandas as pd
 
 from colingua.corpora.writing import write_text
 from colingua.pipeline.frames import write_table
-from colingua.ranking.cross_validation import cross_validate
+from colingua.ranking.cross_validation import cross_validate, with_progress
 from colingua.ranking.folds import WHOLE, split
 from colingua.ranking.scorers import Scorer, StoredRanker
 
@@ -16,7 +16,7 @@ def train_and_store(
     pairs: pd.DataFrame, fit: Callable[[str, pd.DataFrame], Mapping[str, Scorer]], folder: Path
 ) -> None:
     """Held-out predictions, the audit of their folds, and each ranker fitted on the whole table."""
-    held_out = cross_validate(split(pairs), fit)
+    held_out = cross_validate(with_progress(split(pairs), pairs["target"].nunique()), fit)
     write_table(folder / "predictions.parquet", held_out.predictions)
     write_table(folder / "sides.parquet", held_out.sides)
     if len(held_out.checks):

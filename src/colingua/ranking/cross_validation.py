@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 from joblib import Parallel, delayed
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from colingua.ranking.folds import Fold
@@ -38,8 +39,9 @@ def cross_validate(
         ]
         return HeldOut(pd.concat(predictions), fold.sides(), pd.concat(checks or [pd.DataFrame()]))
 
-    # Threads are enough, since LightGBM releases the interpreter lock.
-    results = Parallel(n_jobs=-1, prefer="threads")(delayed(run)(fold) for fold in folds)
+    # Threads are enough, since LightGBM releases the interpreter lock. BLAS's own would fight them.
+    with threadpool_limits(1, "blas"):
+        results = Parallel(n_jobs=-1, prefer="threads")(delayed(run)(fold) for fold in folds)
     return HeldOut(*(pd.concat(parts, ignore_index=True) for parts in zip(*results, strict=True)))
 
 

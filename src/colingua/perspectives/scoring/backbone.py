@@ -8,7 +8,6 @@ import torch
 import transformers
 from tokenizers import Encoding, Tokenizer
 from torch import Tensor
-from tqdm import tqdm
 from transformers.activations import NewGELUActivation
 
 from colingua.errors import InputError
@@ -45,9 +44,4 @@ class Backbone:
         hardware = self._hardware
         if len(encodings) > _FEW or hardware.dtype == hardware.full_dtype:
             self.model.to(hardware.dtype)
-        with tqdm(
-            desc=self.name.split("/")[-1], total=len(encodings), unit="text", leave=False, delay=3
-        ) as bar:
-            for batch in padded_batches([one.ids for one in encodings], hardware.device):
-                yield batch
-                bar.update(len(batch[0]))
+        return padded_batches([one.ids for one in encodings], hardware.device, self.name.split("/")[-1])

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -30,6 +31,8 @@ def run() -> None:
     per_target = dict(list(read_csv(Path("results/per_target.csv")).groupby(_RUN)))
     ablations = shared("ablations", dict[str, object])
     tables = gated_tables()
+    protocol = shared("evaluation", Evaluation).model_dump() | {"seed": shared("seed", int)}
+    untuned = shared("lambdarank", LambdaRankSettings).model_dump()
     plot, importances = RunPlot(), {}
     for benchmark, features, trained in trained_folders(tables, list(ablations), own("tuned", Tuned)):
         for model in sorted(trained.glob("*.json")):
@@ -46,7 +49,7 @@ def run() -> None:
                 pairs["target"] == pairs["target"].iloc[0], ["source", "target", *scorer.features]
             ]
             write_table(folder / MODEL_INPUT, example)
-            _record(key, row, len(scorer.features), pairs["target"].nunique()).save(folder)
+            _record(key, row, len(scorer.features), pairs["target"].nunique(), protocol, untuned).save(folder)
     results = [
         summary.reset_index(),
         read_csv(Path("results/cases.csv")),
@@ -60,16 +63,22 @@ def run() -> None:
     write_text(Path("build/sections/ranking.html"), "".join(sections))
 
 
-def _record(key: tuple[str, str, str], row: pd.Series, feature_count: int, targets: int) -> Record:
+def _record(
+    key: tuple[str, str, str],
+    row: pd.Series,
+    feature_count: int,
+    targets: int,
+    protocol: dict[str, Any],
+    untuned: dict[str, Any],
+) -> Record:
     benchmark, features, ranker = key
-    protocol = shared("evaluation", Evaluation).model_dump() | {"seed": shared("seed", int)}
     trials = []
     settings = dict.fromkeys(_SETTINGS, "unused")
     if ranker == "lambdarank-tuned":
         settings = dict.fromkeys(_SETTINGS, "tuned per fold")
         trials = read_csv(Path(f"results/sweeps/{benchmark}/{features}/trials.csv")).to_dict("records")
     elif ranker == "lambdarank":
-        settings = shared("lambdarank", LambdaRankSettings).model_dump()
+        settings = untuned
     parent = f"{row['parent_features']} {row['parent_ranker']}"
     measures = row.drop(["parent_features", "parent_ranker"]).dropna()
     return Record(
