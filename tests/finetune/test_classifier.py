@@ -49,7 +49,7 @@ def test_packed_rows_give_the_plain_models_logits_and_gradients(kind, tmp_path):
     classifier = with_random_head(EncoderSettings(encoder=folder, frozen_layers=0))
     texts = list(TEST["text"][:20])
     expected, plain = reference_logits(folder, classifier.network.head, texts)
-    found = classifier.network(classifier.network.inputs(classifier.tokenize(texts)))
+    found = classifier.network(classifier.tokenize(texts))
     torch.testing.assert_close(found, expected, atol=1e-4, rtol=1e-4)
     np.testing.assert_allclose(classifier.logits(texts), expected.detach(), atol=1e-4)
 
@@ -136,10 +136,10 @@ def test_settings_that_the_encoder_cannot_meet(encoder, changes, message):
         Classifier(EncoderSettings(encoder=encoder, **changes), CLASSES, CPU)
 
 
-@given(st.lists(st.integers(1, 60), min_size=1, max_size=40), st.booleans(), st.sampled_from([None, 64]))
-def test_packing_keeps_every_piece_in_order_and_never_pads_more(lengths, share_rows, width):
+@given(st.lists(st.integers(1, 60), min_size=1, max_size=40), st.booleans())
+def test_packing_keeps_every_piece_in_order_and_never_pads_more(lengths, share_rows):
     texts = [np.arange(length) + 100 * number for number, length in enumerate(lengths, 1)]
-    packed = pack(texts, 0, share_rows=share_rows, width=width)
+    packed = pack(texts, 0, share_rows=share_rows)
     for number, (text, start) in enumerate(zip(texts, packed.starts, strict=True)):
         row, offset = divmod(start, packed.pieces.shape[1])
         span = (row, slice(offset, offset + len(text)))
@@ -147,7 +147,7 @@ def test_packing_keeps_every_piece_in_order_and_never_pads_more(lengths, share_r
         assert list(packed.positions[span]) == list(range(len(text)))
         assert set(packed.owners[span]) == {number}
     assert (packed.owners >= 0).sum() == sum(lengths)
-    assert packed.pieces.size <= len(lengths) * (1.25 * width if width else max(lengths))
+    assert packed.pieces.size <= len(lengths) * max(lengths)
     assert sorted(np.concatenate(list(by_length(np.array(lengths), 50)))) == list(range(len(lengths)))
 
 
@@ -155,9 +155,6 @@ def test_packing_wastes_little_on_usual_lengths():
     lengths = 3 + np.random.default_rng(0).gamma(2, 14, (50, 32)).astype(int)
     places = sum(pack([np.ones(n, int) for n in batch], 0, share_rows=True).pieces.size for batch in lengths)
     assert places < 1.08 * lengths.sum()
-    fixed = [pack([np.ones(n, int) for n in batch], 0, share_rows=True, width=160) for batch in lengths]
-    assert len({one.pieces.shape for one in fixed}) <= 6
-    assert sum(one.pieces.size for one in fixed) < 1.2 * lengths.sum()
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])

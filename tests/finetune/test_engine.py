@@ -24,23 +24,20 @@ class KilledError(Exception):
 
 
 class Regression:
-    fingerprint, memory_advice, replayable = "toy", "Lower the batch.", False
+    fingerprint, memory_advice = "toy", "Lower the batch."
 
     def __init__(self, die_at=None, scores=None):
-        self.table = torch.randn(40, 4, generator=torch.Generator().manual_seed(0))
+        self.inputs = torch.randn(40, 4, generator=torch.Generator().manual_seed(0))
         self.die_at, self.scores, self.seen = die_at, scores, []
 
     def batches(self, size, random):
         return np.split(random.permutation(40), 40 // size)
 
-    def inputs(self, rows):
-        return [self.table[rows]]
-
-    def loss(self, model, batch):
+    def loss(self, model, rows):
         if len(self.seen) == self.die_at:
             raise KilledError
-        self.seen.append(batch)
-        (inputs,) = batch
+        self.seen.append(rows)
+        inputs = self.inputs[rows]
         return (model(inputs.to(model[0].weight.dtype))[:, 0] - 3 * inputs[:, 0]).square().mean()
 
     def dev_score(self, model):
@@ -67,10 +64,10 @@ def test_it_takes_the_steps_of_a_textbook_loop():
     # Ours leaves out its first step, whose rate is zero.
     schedule = transformers.get_linear_schedule_with_warmup(optimizer, 5, 21)
     optimizer.step()
-    for batch in task.seen:
+    for rows in task.seen:
         schedule.step()
         optimizer.zero_grad()
-        Regression().loss(theirs, batch).backward()
+        Regression().loss(theirs, rows).backward()
         nn.utils.clip_grad_norm_(theirs.parameters(), 1)
         optimizer.step()
     assert weights(ours) == pytest.approx(weights(theirs), abs=1e-5)
@@ -125,7 +122,7 @@ def test_the_seed_alone_decides_a_run_and_the_callers_random_state_is_kept():
 def test_out_of_memory_and_divergence_name_the_setting():
     greedy, wild = Regression(), Regression()
     greedy.loss = lambda *_: torch.empty(2**50)
-    wild.table *= torch.inf
+    wild.inputs *= torch.inf
     with pytest.raises(InputError, match=r"out of memory\. Lower the batch"):
         train(network(), greedy, Run(SETTINGS, CPU))
     with pytest.raises(InputError, match=r"Lower training\.learning_rate"):

@@ -37,16 +37,11 @@ class _Network(nn.Module):
         self.encoder, self.padding = encoder, padding
         self.head = nn.Linear(2 * encoder.width, classes)
 
-    def inputs(self, texts: Sequence[np.ndarray], width: int | None = None) -> list[Tensor]:
-        packed = pack(texts, self.padding, share_rows=self.encoder.shares_rows, width=width)
-        return [torch.from_numpy(part) for part in packed]
-
-    def forward(self, inputs: list[Tensor], shared: FrozenStates | None = None) -> Tensor:
-        pieces, positions, owners, starts, lengths = (one.to(self.head.weight.device) for one in inputs)
-        states = widened(self.encoder(pieces, positions, owners, shared))
-        starts, lengths = starts[:, None], lengths[:, None]
-        longest = int(lengths.max()) if states.is_cpu else pieces.shape[1]  # asking a GPU would stall it
-        steps = torch.arange(longest, device=states.device)
+    def forward(self, texts: Sequence[np.ndarray], shared: FrozenStates | None = None) -> Tensor:
+        packed = pack(texts, self.padding, share_rows=self.encoder.shares_rows)
+        states = widened(self.encoder(packed, shared))
+        starts, lengths = (torch.from_numpy(part).to(states.device)[:, None] for part in packed[3:])
+        steps = torch.arange(int(packed.lengths.max()), device=states.device)
         inside = steps < lengths
         # Past its end a text repeats its first piece, which leaves the maximum as it is.
         by_text = nn.functional.embedding(starts + steps * inside, states)
@@ -134,15 +129,11 @@ class Classifier:
 
 @torch.no_grad()
 def _logits(network: _Network, texts: list[np.ndarray], shared: FrozenStates | None = None) -> np.ndarray:
-    head = widened(network.head.weight)
-    # Fetched at the end, so that a GPU works on one batch while the next is packed.
-    logits = head.new_empty(len(texts), len(head))
-    order: list[int] = []
-    for rows in by_length(np.array([len(text) for text in texts]), _PIECES_PER_BATCH[head.device.type]):
-        found = network(network.inputs([texts[row] for row in rows]), shared)
-        logits[len(order) : len(order) + len(rows)] = found
-        order += rows.tolist()
-    return logits.cpu().double().numpy()[np.argsort(order)]
+    logits = np.empty((len(texts), network.head.out_features))
+    budget = _PIECES_PER_BATCH[network.head.weight.device.type]
+    for rows in by_length(np.array([len(text) for text in texts]), budget):
+        logits[rows] = network([texts[row] for row in rows], shared).cpu().numpy()
+    return logits
 
 
 class Classification:
@@ -158,16 +149,11 @@ class Classification:
         self.texts, self.labels = classifier.tokenize(texts), classifier.numbers(labels)
         self.dev_texts, self.dev_labels = classifier.tokenize(dev[0]), classifier.numbers(dev[1])
         self.dev_states: FrozenStates = {}
-        hardware = classifier.hardware
         sizes = np.bincount(self.labels, minlength=len(classifier.classes))
         if not sizes.all():
             raise InputError(f"there is no training example of {classifier.classes[sizes.argmin()]}.")
         # Macro F1 counts every class alike, so the loss does too.
-        self.weights = torch.tensor(len(self.labels) / (len(sizes) * sizes), dtype=hardware.full_dtype)
-        self.network = classifier.network
-        self.replayable = hardware.device.type == "cuda" and self.network.encoder.shares_rows
-        # Attention's kernels would pad their mask to a multiple of 16 in every layer.
-        self.width = 16 * -(-max(map(len, self.texts)) // 16) if self.replayable else None
+        self.weights = len(self.labels) / (len(sizes) * sizes)
         inputs = (classifier.description, stored.sample_digest(classifier.network), texts, labels, *dev)
         self.fingerprint = repr_digest([*inputs[:2], *map(list, inputs[2:])])
 
@@ -175,13 +161,13 @@ class Classification:
         # Packing needs no sorting by length, so every batch is a fair sample.
         return np.array_split(random.permutation(len(self.texts)), -(-len(self.texts) // size))
 
-    def inputs(self, rows: np.ndarray) -> list[Tensor]:
-        packed = self.network.inputs([self.texts[row] for row in rows], self.width)
-        return [*packed, torch.from_numpy(self.labels[rows]), self.weights]
-
-    def loss(self, model: _Network, inputs: list[Tensor]) -> Tensor:
-        *packed, labels, weights = inputs
-        return nn.functional.cross_entropy(model(packed), labels, weights, reduction="none").mean()
+    def loss(self, model: _Network, rows: np.ndarray) -> Tensor:
+        logits = model([self.texts[row] for row in rows])
+        labels = torch.from_numpy(self.labels[rows]).to(logits.device)
+        losses = nn.functional.cross_entropy(
+            logits, labels, logits.new_tensor(self.weights), reduction="none"
+        )
+        return losses.mean()
 
     def dev_score(self, model: _Network) -> float | None:
         if not self.dev_texts:

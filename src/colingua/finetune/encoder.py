@@ -10,6 +10,7 @@ from colingua.errors import InputError
 from colingua.finetune.attention import use_fast_attention
 from colingua.finetune.dropout import use_cheap_dropout
 from colingua.finetune.encoder_settings import EncoderSettings
+from colingua.finetune.packing import Packed
 
 # These are embeddings and a stack of layers, with no other state. Any other encoder gets one text to a row.
 _COUNTS_FROM_ZERO = {"bert", "distilbert"}
@@ -42,17 +43,16 @@ class Encoder(nn.Module):
             base.set_attn_implementation("eager")  # for the reasons that `attention` gives
         self.base = base
 
-    def forward(
-        self, pieces: Tensor, positions: Tensor, owners: Tensor, shared: FrozenStates | None = None
-    ) -> Tensor:
-        """A vector for each place in the flattened rows, which `pack` makes."""
+    def forward(self, packed: Packed, shared: FrozenStates | None = None) -> Tensor:
+        """A vector for each place in the flattened rows."""
+        pieces, positions, owners = (torch.from_numpy(grid).to(self.base.device) for grid in packed[:3])
         if not self.shares_rows:
             return self.base(input_ids=pieces, attention_mask=(owners >= 0).long()).last_hidden_state.flatten(
                 0, 1
             )
         apart = owners[:, None, :, None] != owners[:, None, None, :]
         mask = apart.to(self.base.dtype) * torch.finfo(self.base.dtype).min
-        key = None if shared is None else torch.stack([pieces, owners]).cpu().numpy().tobytes()
+        key = (packed.pieces.tobytes(), packed.lengths.tobytes())
         if shared is None or (states := shared.get(key)) is None:
             states = self.base.embeddings(input_ids=pieces, position_ids=positions + self.first_position)
             for layer in self.layers[: self.unchanging]:

@@ -17,7 +17,6 @@ from colingua.finetune.checkpoints import Checkpoint
 from colingua.finetune.hardware import Hardware, on_out_of_memory
 from colingua.finetune.optimizer import Optimizer
 from colingua.finetune.progress import Epoch, Progress
-from colingua.finetune.replay import Replay
 from colingua.finetune.settings import TrainingSettings
 
 # float64 runs differ between machines only in their last digits, which this grid rounds away.
@@ -27,15 +26,11 @@ _FLOAT64_GRID = 2.0**-18
 class Task(Protocol):
     fingerprint: str  # of the data, the model's settings and its starting weights
     memory_advice: str
-    replayable: bool  # on CUDA: its inputs come in few shapes, and its loss meets the terms of `Replay`
 
     def batches(self, size: int, random: np.random.Generator) -> list[np.ndarray]:
         """One epoch's rows. Every epoch has the same number of batches."""
 
-    def inputs(self, rows: np.ndarray) -> list[Tensor]:
-        """On the CPU. `loss` gets them on the model's device."""
-
-    def loss(self, model: Any, inputs: list[Tensor]) -> Tensor: ...
+    def loss(self, model: Any, rows: np.ndarray) -> Tensor: ...
 
     def dev_score(self, model: Any) -> float | None:
         """Higher is better. None where there is no development split."""
@@ -79,7 +74,6 @@ class _Loop:
         self.checkpoint = Checkpoint(run.checkpoints, *inputs) if run.checkpoints else None
         self.progress, self.saved_at = Progress(), time.monotonic()
         self.best: dict[str, Tensor] = {}
-        self.replay = Replay(run.hardware.device) if task.replayable else None
 
     def resume(self) -> None:
         if self.checkpoint and (stored := self.checkpoint.load()):
@@ -108,12 +102,8 @@ class _Loop:
         progress = self.progress
         epoch = len(progress.epochs)
         self.model.train()
-        batches = map(self.task.inputs, self._batches(epoch)[progress.step - epoch * self.steps_per_epoch :])
-        inputs = next(batches, None)
-        while inputs is not None:
-            loss = self._start_step(inputs)
-            inputs = next(batches, None)  # while a GPU is still at work
-            self._finish_step(loss.item())
+        for rows in self._batches(epoch)[progress.step - epoch * self.steps_per_epoch :]:
+            self._step(rows)
             bar.update()
             self._save_when_due()
         self.model.eval()
@@ -131,25 +121,16 @@ class _Loop:
     def _batches(self, epoch: int) -> list[np.ndarray]:
         return self.task.batches(self.settings.batch_size, np.random.default_rng([self.run.seed, epoch]))
 
-    def _start_step(self, inputs: list[Tensor]) -> Tensor:
+    def _step(self, rows: np.ndarray) -> None:
         step = self.progress.step
         # Seeded by its number, a step needs no random state from a checkpoint.
         torch.manual_seed(int(np.random.SeedSequence([self.run.seed, step]).generate_state(1)[0]))
+        loss = self.task.loss(self.model, rows)
+        loss.backward()
         rising = math.ceil(self.settings.warmup * self.steps)
         share = (step + 1) / (rising + 1) if step < rising else (self.steps - step) / (self.steps - rising)
-        self.optimizer.set_learning_rate(share * self.settings.learning_rate)
-        if self.replay:
-            return self.replay(self._learn, inputs)
-        return self._learn([one.to(self.run.hardware.device) for one in inputs])
-
-    def _learn(self, inputs: list[Tensor]) -> Tensor:
-        loss = self.task.loss(self.model, inputs)
-        loss.backward()
-        self.optimizer.step()
-        return loss.detach()
-
-    def _finish_step(self, loss: float) -> None:
-        self.progress.loss_sum += loss
+        self.optimizer.step(share * self.settings.learning_rate)
+        self.progress.loss_sum += loss.item()
         self.progress.step += 1
         if not math.isfinite(self.progress.loss_sum):
             raise InputError(

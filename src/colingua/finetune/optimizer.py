@@ -21,28 +21,18 @@ class Optimizer:
             {"params": [w for w in self._weights.values() if w.ndim <= 1], "weight_decay": 0.0},
         ]
         self._adam = torch.optim.AdamW(groups, fused=True)
-        # A recorded step would keep a plain number for ever.
-        first = next(model.parameters())
-        self._cuda_rate = torch.zeros((), dtype=torch.float32, device=first.device) if first.is_cuda else None
-
-    def set_learning_rate(self, rate: float) -> None:
-        held = rate if self._cuda_rate is None else self._cuda_rate.fill_(rate)
-        for group in self._adam.param_groups:
-            group["lr"] = held
 
     @torch.no_grad()
-    def step(self) -> None:
+    def step(self, learning_rate: float) -> None:
         nn.utils.clip_grad_norm_(self._working.values(), _MAX_GRADIENT_NORM)
-        gradients = []
         for name in self._copies:
             weight, gradient = self._weights[name], self._working[name].grad
             if gradient is None or weight.grad is None:
                 weight.grad = None if gradient is None else gradient.to(weight.dtype)
-            else:  # new memory would cost a page fault for every 4 kB
-                gradients.append((weight.grad, gradient))
-        _copy(gradients)
-        for group in self._adam.param_groups:  # AdamW refuses or warns unless this says what is going on
-            group["capturable"] = self._cuda_rate is not None and torch.cuda.is_current_stream_capturing()
+            else:
+                weight.grad.copy_(gradient)  # new memory would cost a page fault for every 4 kB
+        for group in self._adam.param_groups:
+            group["lr"] = learning_rate
         self._adam.step()
         self._refresh()
         for weight in self._working.values():
@@ -75,10 +65,5 @@ class Optimizer:
         self._adam.load_state_dict(self._adam.state_dict() | {"state": moments})
 
     def _refresh(self) -> None:
-        _copy([(self._working[name], self._weights[name]) for name in self._copies])
-
-
-def _copy(pairs: list[tuple[Tensor, Tensor]]) -> None:
-    """Into the first of each pair. On a GPU it takes a few kernels, not one for each."""
-    if pairs:
-        torch._foreach_copy_([target for target, _ in pairs], [source for _, source in pairs])
+        for name in self._copies:
+            self._working[name].copy_(self._weights[name])

@@ -18,15 +18,10 @@ class Packed(NamedTuple):
     lengths: np.ndarray
 
 
-def pack(texts: Sequence[np.ndarray], padding: int, *, share_rows: bool, width: int | None = None) -> Packed:
-    """With a `width`, which no text may exceed, batches come in only a few shapes."""
+def pack(texts: Sequence[np.ndarray], padding: int, *, share_rows: bool) -> Packed:
     lengths = np.array([len(text) for text in texts])
-    if width:
-        row_count, (rows, offsets) = _fewest_rows(lengths, width)
-        shape = (row_count, width)
-    else:
-        rows, offsets = _cheapest(lengths) if share_rows else _placed(lengths, len(texts))
-        shape = (int(rows.max()) + 1, int((offsets + lengths).max()))
+    rows, offsets = _cheapest(lengths) if share_rows else _placed(lengths, len(texts))
+    shape = (int(rows.max()) + 1, int((offsets + lengths).max()))
     starts = rows * shape[1] + offsets
     owner = np.repeat(np.arange(len(texts)), lengths)
     position = np.arange(len(owner)) - (lengths.cumsum() - lengths)[owner]
@@ -55,17 +50,6 @@ def _cheapest(lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     full_rows = int(lengths.sum() // lengths.max())
     counts = {full_rows * tenths // 10 for tenths in range(5, 14)} | {full_rows + 1, len(lengths)}
     return min((_placed(lengths, count) for count in sorted(counts) if count), key=cost)
-
-
-def _fewest_rows(lengths: np.ndarray, width: int) -> tuple[int, tuple[np.ndarray, np.ndarray]]:
-    """Of the counts 1 to 8, 10, 12, 14, 16, 20 and so on."""
-    count = -(-int(lengths.sum()) // width)
-    while True:
-        count += -count % 2 ** max(0, count.bit_length() - 3)
-        _, offsets = placement = _placed(lengths, count)
-        if (offsets + lengths).max() <= width:
-            return count, placement
-        count += 1
 
 
 def _placed(lengths: np.ndarray, row_count: int) -> tuple[np.ndarray, np.ndarray]:

@@ -64,15 +64,16 @@ def _numbered(tags: Tags) -> list[Tensor]:
     return [torch.tensor([ROOT, *(_NUMBER[tag] for tag in sentence)]) for sentence in tags]
 
 
-def _padded(sentences: list[Tensor], rows: np.ndarray) -> Tensor:
-    return nn.utils.rnn.pad_sequence([sentences[row] for row in rows], True, PADDING)
+def _padded(sentences: list[Tensor], rows: np.ndarray, network: Biaffine) -> Tensor:
+    chosen = [sentences[row] for row in rows]
+    return nn.utils.rnn.pad_sequence(chosen, True, PADDING).to(network.embed.weight.device)
 
 
 @torch.no_grad()
 def _parse(network: Biaffine, sentences: list[Tensor], relations: list[str]) -> list[Tree]:
     lengths, trees = np.array([len(sentence) for sentence in sentences]), {}
     for rows in by_length(lengths, _WORDS_PER_BATCH):
-        tags = _padded(sentences, rows).to(network.embed.weight.device)
+        tags = _padded(sentences, rows, network)
         scores, words = network(tags), tags > ROOT
         heads = np.zeros(tags.shape, int)
         for own, arcs, length in zip(heads, scores.arcs.cpu().numpy(), lengths[rows], strict=True):
@@ -91,7 +92,6 @@ def _parse(network: Biaffine, sentences: list[Tensor], relations: list[str]) -> 
 
 class _Parsing:
     memory_advice = "Lower training.batch_size or model.width."
-    replayable = False
 
     def __init__(
         self, parser: Parser, tags: Tags, trees: Sequence[Tree], dev: tuple[Tags, Sequence[Tree]]
@@ -117,18 +117,15 @@ class _Parsing:
         batches = np.array_split(order, -(-len(order) // size))
         return [batches[number] for number in random.permutation(len(batches))]
 
-    def inputs(self, rows: np.ndarray) -> list[Tensor]:
-        return [_padded(part, rows) for part in (self.tags, self.heads, self.labels)]
-
-    def loss(self, model: Biaffine, inputs: list[Tensor]) -> Tensor:
-        tags, heads, labels = inputs
+    def loss(self, model: Biaffine, rows: np.ndarray) -> Tensor:
+        tags, heads, labels = (_padded(part, rows, model) for part in (self.tags, self.heads, self.labels))
         words = tags > ROOT
         scores = model(tags)
         arcs = nn.functional.cross_entropy(scores.arcs[words], heads[words], reduction="sum")
         names = nn.functional.cross_entropy(
             model.relations(scores, heads, words), labels[words], reduction="sum"
         )
-        return (arcs + names) / (len(tags) * self.lengths.mean())  # every word counts alike, in any batch
+        return (arcs + names) / (len(rows) * self.lengths.mean())  # every word counts alike, in any batch
 
     def dev_score(self, model: Biaffine) -> float:
         return float(
