@@ -6,6 +6,8 @@ from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any
 
+from tqdm import tqdm
+
 from colingua.errors import InputError, needs_extra
 
 
@@ -27,7 +29,8 @@ def loading(name: str | Path, what: str) -> Iterator[None]:
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # it would list the weights of every layer or head left out
     try:
-        yield
+        with tqdm(desc=f"loading {name}", bar_format="{desc}", leave=False, disable=None):
+            yield
     except UnpicklingError as error:  # torch loads tensors only
         raise InputError(f"{name}: can't load {what} (its weights are damaged, or hold code)") from error
     except (OSError, ValueError, SafetensorError) as error:
