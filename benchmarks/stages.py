@@ -62,7 +62,7 @@ def time_stages(folder: Path, size: int) -> pd.DataFrame:
         kind, *arguments = stage.cmd.split()[3:]
         task = [word for word in arguments if word in ("sentiment", "parsing")]
         rows.append({"stage": " ".join([kind, *task]), **json.loads(path.read_text())})
-    return pd.DataFrame(rows).groupby("stage", sort=False).max()
+    return pd.DataFrame(rows).groupby("stage", sort=False)[["seconds", "megabytes"]].max()
 
 
 if __name__ == "__main__":

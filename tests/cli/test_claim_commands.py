@@ -38,6 +38,7 @@ def test_from_a_dump_to_agreement(run, tmp_path):
     assert run("mine", dump, "--format", "csv").out.startswith(
         "id,topic,check,eng,zho,jpn,group,rater,rating\n"
     )
+    assert ",eng,kor,fra," in run("mine", dump, "--languages", "kor,fra", "--format", "csv").out
     assert json.loads(run("mine", dump, "--format", "json").out)["counts"]["candidates"] == 9
     returned.mkdir()
     for rater, answers in {"ann": "1110000001", "bo": "1110000001", "cy": "0001111110", "di": "1"}.items():

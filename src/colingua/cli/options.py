@@ -42,3 +42,7 @@ def corpora(arguments: list[str] | None) -> dict[str, str] | str | None:
     if not all(path for _, path in pairs) or len(dict(pairs)) < len(pairs):
         raise InputError("--corpus: give one folder, or LANGUAGE=PATH once for each language.")
     return dict(pairs)
+
+
+def comma_separated(arguments: list[str]) -> list[str]:
+    return [item.strip() for argument in arguments for item in argument.split(",") if item.strip()]

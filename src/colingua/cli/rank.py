@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import colingua
-from colingua.cli.options import add_text_options
+from colingua.cli.options import add_text_options, comma_separated
 from colingua.errors import InputError
 from colingua.ranking.tasks import TASKS
 
@@ -45,7 +45,7 @@ def run(output_format: str, top: int, plot: str | None, **options: Any) -> None:
         raise InputError("--top must be at least 1.")
     for name in ("sizes", "measured"):
         options[name] = options[name] and _numbers(options[name], name)
-    options["candidates"] = options["candidates"] and _items(options["candidates"])
+    options["candidates"] = options["candidates"] and comma_separated(options["candidates"])
     result = colingua.rank(**options)
     if plot is not None:
         colingua.plot_ranking(result, plot, top=top)
@@ -61,10 +61,6 @@ def run(output_format: str, top: int, plot: str | None, **options: Any) -> None:
         print(answer.table(result, top), "", *answer.remarks(result), sep="\n")
 
 
-def _items(arguments: list[str]) -> list[str]:
-    return [item.strip() for argument in arguments for item in argument.split(",") if item.strip()]
-
-
 def _numbers(arguments: list[str], option: str) -> dict[str, float] | str:
     """LANGUAGE=NUMBER items, or the name of a table."""
     if len(arguments) == 1 and ("/" in arguments[0] or Path(arguments[0][:255]).is_file()):
@@ -74,7 +70,7 @@ def _numbers(arguments: list[str], option: str) -> dict[str, float] | str:
             f"--{option}: {arguments[0]!r} is neither a file nor LANGUAGE=NUMBER, as in {_EXAMPLES[option]}."
         )
     numbers: dict[str, float] = {}
-    for item in _items(arguments):
+    for item in comma_separated(arguments):
         found = re.fullmatch(r"(.+?)\s*=\s*([+-]?\d*\.?\d+(?:[eE][+-]?\d+)?)", item)
         if not found or (option == "sizes" and not found[2].isdigit()):
             raise InputError(f"--{option}: {item!r} is not LANGUAGE=NUMBER, as in {_EXAMPLES[option]}.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from colingua.errors import InputError
@@ -60,6 +61,8 @@ def fit(study: Study, recipe: Recipe, seed: int) -> tuple[Card, Calibration]:
     return Card(recipe=recipe, groups=study.groups, margins=margins, claims=len(study.claims)), calibration
 
 
+# NumPy and SciPy each have a pool of BLAS threads, and on small matrices the two only wait for each other.
+@threadpool_limits.wrap(limits=1, user_api="blas")
 def held_out(study: Study, recipe: Recipe, seed: int, *, intervals: bool) -> pd.DataFrame:
     """Each claim's prediction on each `split`, from its first `text` ("") and from each language's."""
     tables = []
